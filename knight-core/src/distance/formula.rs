@@ -1,0 +1,131 @@
+//! Exact distances in O(1).
+//!
+//! On the plane a move gains at most 2 along one axis and at most 3 along both together, and it
+//! changes the colour. The least count that respects all three is the distance, but for two near
+//! offsets. A board at least five wide adds one exception. A board three or four wide adds more,
+//! all between close squares, and a search of one 64-bit window settles those.
+
+use crate::{Board, Error, Square};
+
+/// The distance across an offset of (`dx`, `dy`) on a board without edges.
+///
+/// # Examples
+///
+/// ```
+/// use knight_core::distance::on_plane;
+///
+/// assert_eq!(on_plane(1, 0), 3);
+/// assert_eq!(on_plane(-300, 300), 200);
+/// ```
+#[must_use]
+pub fn on_plane(dx: i64, dy: i64) -> u64 {
+    let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
+    if dx.max(dy) <= 2 {
+        return plane(dx as u32, dy as u32).into();
+    }
+    // The sum itself could overflow, so each third is taken apart.
+    let third = dx / 3 + dy / 3 + (dx % 3 + dy % 3).div_ceil(3);
+    let least = dx.max(dy).div_ceil(2).max(third);
+    least + ((least ^ dx ^ dy) & 1)
+}
+
+/// The distance between two squares of `board`, or `None` where no path joins them. O(1).
+///
+/// # Errors
+///
+/// [`Error::OffBoard`] if either square is.
+///
+/// # Examples
+///
+/// ```
+/// use knight_core::{Board, Square, distance};
+///
+/// let (corner, diagonal) = (Square::new(0, 0), Square::new(1, 1));
+/// assert_eq!(distance::between(Board::square(8)?, corner, diagonal)?, Some(4));
+/// assert_eq!(distance::between(Board::square(3)?, corner, diagonal)?, None);
+/// # Ok::<(), knight_core::Error>(())
+/// ```
+#[inline]
+pub fn between(board: Board, from: Square, to: Square) -> Result<Option<u32>, Error> {
+    board.require(from)?;
+    board.require(to)?;
+    Ok(on_board(board, from, to))
+}
+
+/// [`between`] for squares that are known to be on the board.
+#[inline]
+pub(crate) fn on_board(board: Board, from: Square, to: Square) -> Option<u32> {
+    if board.short_side() >= 5 {
+        Some(on_wide_board(board, from, to))
+    } else if board.width() >= board.height() {
+        on_strip(board, from, to)
+    } else {
+        on_strip(board.transposed(), from.transposed(), to.transposed())
+    }
+}
+
+/// The distance on a board whose sides are both at least 5.
+#[inline]
+pub(crate) fn on_wide_board(board: Board, from: Square, to: Square) -> u32 {
+    let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+    if dx == 1 && dy == 1 && (board.is_corner(from) || board.is_corner(to)) {
+        4
+    } else {
+        plane(dx, dy)
+    }
+}
+
+/// [`on_plane`] for offsets that fit on a board.
+#[inline]
+pub(crate) fn plane(dx: u32, dy: u32) -> u32 {
+    match (dx, dy) {
+        (0, 1) | (1, 0) => 3,
+        (2, 2) => 4,
+        _ => plane_far(dx, dy),
+    }
+}
+
+/// [`plane`] without its exceptions, so exact once either offset is over 2. It has no branch.
+#[inline]
+pub(crate) fn plane_far(dx: u32, dy: u32) -> u32 {
+    let least = dx.max(dy).div_ceil(2).max((dx + dy).div_ceil(3));
+    least + ((least ^ dx ^ dy) & 1)
+}
+
+/// On a board three or four rows high, squares more columns apart than this are as on the plane.
+pub(crate) const NEAR: u32 = 4;
+
+/// The distance on a board of at most four rows and at least as many columns.
+fn on_strip(board: Board, from: Square, to: Square) -> Option<u32> {
+    let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+    match board.height() {
+        1 => (dx == 0).then_some(0),
+        // Every move goes two columns along and changes the row.
+        2 => (dx % 4 == 2 * dy).then_some(dx / 2),
+        _ if dx > NEAR => Some(plane_far(dx, dy)),
+        _ => search_window(board, from, to),
+    }
+}
+
+/// Breadth-first search on a bitboard of the columns within [`NEAR`] of the pair: at most 12,
+/// in rows of 16 bits, so that a shift past a row's end lands outside the mask.
+fn search_window(board: Board, from: Square, to: Square) -> Option<u32> {
+    let left = from.x.min(to.x).saturating_sub(NEAR);
+    let columns = (board.width() - left).min(3 * NEAR);
+    let rows = 0x0001_0001_0001_0001_u64 >> (16 * (4 - board.height()));
+    let bit = |square: Square| 1_u64 << (16 * square.y + square.x - left);
+
+    let mut unseen = rows * ((1 << columns) - 1);
+    let mut frontier = bit(from);
+    let mut distance = 0;
+    while frontier != 0 {
+        if frontier & bit(to) != 0 {
+            return Some(distance);
+        }
+        unseen &= !frontier;
+        let (one, two) = (frontier << 1 | frontier >> 1, frontier << 2 | frontier >> 2);
+        frontier = (two << 16 | two >> 16 | one << 32 | one >> 32) & unseen;
+        distance += 1;
+    }
+    None
+}

@@ -1,0 +1,94 @@
+//! Move generation.
+
+use core::iter::FusedIterator;
+
+use crate::{Board, Square};
+
+/// The knight's moves as (dx, dy), clockwise from the top.
+pub(crate) const JUMPS: [(i32, i32); 8] =
+    [(1, -2), (2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2)];
+
+/// Which of [`JUMPS`] survive along one axis, by the room behind and ahead (each capped at 2).
+const fn room_masks(vertical: bool) -> [[u8; 3]; 3] {
+    let mut masks = [[0; 3]; 3];
+    let mut case = 0;
+    while case < 9 * 8 {
+        let (behind, ahead, jump) = (case / 24, case / 8 % 3, case % 8);
+        let delta = if vertical { JUMPS[jump].1 } else { JUMPS[jump].0 };
+        if -(behind as i32) <= delta && delta <= ahead as i32 {
+            masks[behind][ahead] |= 1 << jump;
+        }
+        case += 1;
+    }
+    masks
+}
+
+const COLUMN_MASKS: [[u8; 3]; 3] = room_masks(false);
+const ROW_MASKS: [[u8; 3]; 3] = room_masks(true);
+
+impl Square {
+    /// Whether one knight move leads from this square to `other`.
+    #[must_use]
+    pub const fn attacks(self, other: Self) -> bool {
+        matches!((self.x.abs_diff(other.x), self.y.abs_diff(other.y)), (1, 2) | (2, 1))
+    }
+}
+
+impl Board {
+    /// The squares one knight move from `from`, clockwise from the top. A square off the board
+    /// has none.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use knight_core::{Board, Square};
+    ///
+    /// // N . .
+    /// // . . 1
+    /// // . 2 .
+    /// let moves: Vec<Square> = Board::square(3)?.moves(Square::new(0, 0)).collect();
+    /// assert_eq!(moves, [Square::new(2, 1), Square::new(1, 2)]);
+    /// # Ok::<(), knight_core::Error>(())
+    /// ```
+    #[inline]
+    pub fn moves(self, from: Square) -> Moves {
+        let mask = |masks: &[[u8; 3]; 3], at: u32, side: u32| {
+            masks[at.min(2) as usize][(side - 1 - at).min(2) as usize]
+        };
+        let legal = if self.contains(from) {
+            mask(&COLUMN_MASKS, from.x, self.width()) & mask(&ROW_MASKS, from.y, self.height())
+        } else {
+            0
+        };
+        Moves { from, legal }
+    }
+}
+
+/// The iterator of [`Board::moves`]. It allocates nothing and knows its length.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Moves {
+    from: Square,
+    /// One bit for each of [`JUMPS`] that is still to come.
+    legal: u8,
+}
+
+impl Iterator for Moves {
+    type Item = Square;
+
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        let &(dx, dy) = JUMPS.get(self.legal.trailing_zeros() as usize)?;
+        self.legal &= self.legal - 1;
+        Some(Square::new(self.from.x.wrapping_add_signed(dx), self.from.y.wrapping_add_signed(dy)))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.legal.count_ones() as usize;
+        (left, Some(left))
+    }
+}
+
+impl ExactSizeIterator for Moves {}
+impl FusedIterator for Moves {}

@@ -1,0 +1,56 @@
+//! Words and integers from text as people save it.
+
+use knight_core::text::{IntegerError, Words};
+
+fn read(bytes: &[u8]) -> Vec<(u64, String)> {
+    Words::new(bytes.iter().copied()).map(|word| (word.line(), word.to_string())).collect()
+}
+
+#[test]
+fn saved_forms_read_as_the_clean_text() {
+    let windows = "\u{feff}6\u{a0}12\r\n\r\n-3\t żółw\r\n";
+    let forms: [Vec<u8>; 8] = [
+        windows.into(),
+        "6 12\r\r-3 żółw".into(),
+        "  6\u{202f}12 \n \n-3\u{3000}żółw\x1a".into(),
+        [&b"6\xa012\n\n"[..], "-3 żółw".as_bytes()].concat(),
+        "6 12\n\n\u{feff}-3 żółw\n\n\n".into(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).chain([0x1a]).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    let clean =
+        [(1, "6"), (1, "12"), (3, "-3"), (3, "żółw")].map(|(line, word)| (line, word.to_owned()));
+    for form in forms {
+        assert_eq!(read(&form), clean, "{form:?}");
+    }
+}
+
+#[test]
+fn integers_are_exact_or_refused() {
+    let cases = [
+        ("+007", Ok(7)),
+        ("-9223372036854775807", Ok(-i64::MAX)),
+        ("9223372036854775808", Err(IntegerError::Overflow)),
+        ("1111111111111111111111111111111111111111", Err(IntegerError::Overflow)),
+        ("-", Err(IntegerError::NotANumber)),
+        ("1.0", Err(IntegerError::NotANumber)),
+        ("1\x002", Err(IntegerError::NotANumber)),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(Words::new(text.bytes()).next().unwrap().integer(), expected, "{text}");
+    }
+}
+
+#[test]
+fn broken_bytes_swallow_no_neighbour() {
+    let expected =
+        ["\u{fffd}", "1", "\u{fffd}2", "\u{fffd}", "\u{fffd}[0m"].map(|word| (1, word.to_owned()));
+    assert_eq!(read(b"\xe2 1 \xff2 \xe0\x80\xb1 \x1b[0m"), expected);
+}
+
+#[test]
+fn an_endless_word_is_cut() {
+    let word = Words::new(std::iter::repeat(b'x')).next().unwrap();
+    assert!(word.to_string().ends_with("xxx..."));
+}
