@@ -59,6 +59,9 @@ impl Board {
     /// The longest side. Every area and step number then fits in 60 bits.
     pub const MAX_SIDE: u32 = 1_000_000_000;
 
+    /// The largest area, 10,000 × 10,000, for work that stores a number for every square.
+    pub const MAX_STORED_AREA: u64 = 100_000_000;
+
     /// A board of `width` columns and `height` rows.
     ///
     /// # Errors

@@ -12,6 +12,8 @@ pub enum Error {
     BadSide(u32),
     /// The square is not on the board.
     OffBoard(Square),
+    /// A search was asked to start on a blocked square.
+    Blocked(Square),
     /// The work would store a board that has more squares than its limit.
     TooLarge {
         /// The board's area.
@@ -28,6 +30,7 @@ impl fmt::Display for Error {
                 write!(f, "a side must be from 1 to {}, not {side}", Board::MAX_SIDE)
             }
             Self::OffBoard(square) => write!(f, "{square} is off the board"),
+            Self::Blocked(square) => write!(f, "the source {square} is blocked"),
             Self::TooLarge { squares, limit } => {
                 write!(f, "the board has {squares} squares, and the limit is {limit}")
             }

@@ -10,6 +10,7 @@ pub mod distance;
 mod error;
 mod moves;
 pub mod text;
+pub mod tour;
 
 pub use board::{Board, Square};
 pub use error::Error;

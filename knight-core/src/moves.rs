@@ -1,12 +1,51 @@
 //! Move generation.
 
 use core::iter::FusedIterator;
+use core::ops::{Add, Mul};
 
 use crate::{Board, Square};
 
-/// The knight's moves as (dx, dy), clockwise from the top.
-pub(crate) const JUMPS: [(i32, i32); 8] =
-    [(1, -2), (2, -1), (2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2)];
+/// A displacement on the board.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Offset {
+    pub(crate) dx: i32,
+    pub(crate) dy: i32,
+}
+
+impl Offset {
+    pub(crate) const fn new(dx: i32, dy: i32) -> Self {
+        Self { dx, dy }
+    }
+}
+
+impl Add for Offset {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.dx + other.dx, self.dy + other.dy)
+    }
+}
+
+impl Mul<i32> for Offset {
+    type Output = Self;
+
+    fn mul(self, times: i32) -> Self {
+        Self::new(self.dx * times, self.dy * times)
+    }
+}
+
+/// The knight's moves, clockwise from the top.
+pub(crate) const JUMPS: [Offset; 8] = [
+    Offset::new(1, -2),
+    Offset::new(2, -1),
+    Offset::new(2, 1),
+    Offset::new(1, 2),
+    Offset::new(-1, 2),
+    Offset::new(-2, 1),
+    Offset::new(-2, -1),
+    Offset::new(-1, -2),
+];
 
 /// Which of [`JUMPS`] survive along one axis, by the room behind and ahead (each capped at 2).
 const fn room_masks(vertical: bool) -> [[u8; 3]; 3] {
@@ -14,7 +53,7 @@ const fn room_masks(vertical: bool) -> [[u8; 3]; 3] {
     let mut case = 0;
     while case < 9 * 8 {
         let (behind, ahead, jump) = (case / 24, case / 8 % 3, case % 8);
-        let delta = if vertical { JUMPS[jump].1 } else { JUMPS[jump].0 };
+        let delta = if vertical { JUMPS[jump].dy } else { JUMPS[jump].dx };
         if -(behind as i32) <= delta && delta <= ahead as i32 {
             masks[behind][ahead] |= 1 << jump;
         }
@@ -31,6 +70,12 @@ impl Square {
     #[must_use]
     pub const fn attacks(self, other: Self) -> bool {
         matches!((self.x.abs_diff(other.x), self.y.abs_diff(other.y)), (1, 2) | (2, 1))
+    }
+
+    /// The square `offset` away. A coordinate below 0 wraps, and so is on no board.
+    #[inline]
+    pub(crate) const fn shifted(self, offset: Offset) -> Self {
+        Self::new(self.x.wrapping_add_signed(offset.dx), self.y.wrapping_add_signed(offset.dy))
     }
 }
 
@@ -78,9 +123,9 @@ impl Iterator for Moves {
 
     #[inline]
     fn next(&mut self) -> Option<Square> {
-        let &(dx, dy) = JUMPS.get(self.legal.trailing_zeros() as usize)?;
+        let &jump = JUMPS.get(self.legal.trailing_zeros() as usize)?;
         self.legal &= self.legal - 1;
-        Some(Square::new(self.from.x.wrapping_add_signed(dx), self.from.y.wrapping_add_signed(dy)))
+        Some(self.from.shifted(jump))
     }
 
     #[inline]

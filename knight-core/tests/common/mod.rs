@@ -1,9 +1,10 @@
-//! Plain routines to judge the library by. They use only its `Board` and `Square` as data.
+//! Plain routines to judge the library by. They share no logic with it.
 
 #![allow(dead_code, reason = "each test file uses its own few")]
 
 use std::collections::VecDeque;
 
+use knight_core::tour::{Kind, Tour};
 use knight_core::{Board, Square};
 use proptest::test_runner::{Config, RngSeed};
 
@@ -59,4 +60,24 @@ pub fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+/// Panics unless `tour` is a tour of this kind from `start` whose views all agree.
+pub fn assert_tour(tour: &Tour, start: Square, kind: Kind) {
+    let board = tour.board();
+    let case = format!("{board} from {start}, {kind:?}");
+    let squares: Vec<Square> = tour.squares().collect();
+    assert_eq!((squares.len() as u64, squares[0]), (board.area(), start), "{case}");
+    assert!(squares.windows(2).all(|step| is_move(step[0], step[1])), "{case}");
+    assert!(kind == Kind::Open || is_move(squares[squares.len() - 1], start), "{case}");
+
+    // Each square has one number, so squares whose numbers all differ are all different.
+    let mut grid = Vec::new();
+    tour.fill_grid(&mut grid).unwrap();
+    for (step, &square) in (0..).zip(&squares) {
+        assert_eq!(tour.step_of(square), Some(step), "{case}");
+        assert_eq!(u64::from(grid[index(board, square)]), step, "{case}");
+    }
+    let rows = (0..board.height()).flat_map(|y| tour.row(y).unwrap());
+    assert!(rows.eq(grid.iter().map(|&step| u64::from(step))), "{case}");
 }

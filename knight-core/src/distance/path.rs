@@ -1,0 +1,44 @@
+//! Shortest paths, by always moving to a square that is one nearer.
+
+use core::iter::successors;
+
+use super::formula::on_board;
+use crate::{Board, Error, Square};
+
+/// A shortest path with both its ends, or `None` where there is no path. O(1) for each square.
+///
+/// # Errors
+///
+/// [`Error::OffBoard`] if either end is.
+///
+/// # Examples
+///
+/// ```
+/// use knight_core::{Board, Square, distance};
+///
+/// // 0 . . . 2
+/// // . . 1 . .
+/// let path = distance::path(Board::new(5, 2)?, Square::new(0, 0), Square::new(4, 0))?;
+/// assert!(path.unwrap().eq([Square::new(0, 0), Square::new(2, 1), Square::new(4, 0)]));
+/// # Ok::<(), knight_core::Error>(())
+/// ```
+pub fn path(
+    board: Board,
+    from: Square,
+    to: Square,
+) -> Result<Option<impl Iterator<Item = Square>>, Error> {
+    let joined = super::between(board, from, to)?.is_some();
+    Ok(joined.then(|| descend(board, from, move |square| on_board(board, square, to))))
+}
+
+/// The squares from `from` down to one whose `distance` is 0.
+pub(super) fn descend(
+    board: Board,
+    from: Square,
+    distance: impl Fn(Square) -> Option<u32>,
+) -> impl Iterator<Item = Square> {
+    successors(Some(from), move |&at| {
+        let nearer = distance(at)?.checked_sub(1)?;
+        board.moves(at).find(|&next| distance(next) == Some(nearer))
+    })
+}

@@ -1,0 +1,159 @@
+//! The way from a square to its step.
+//!
+//! From one block to the next, the step of a given square changes by a constant. So a table of the
+//! hub and the blocks that touch it, with those constants, numbers the whole board.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::array;
+
+use super::route::{Heading, Part};
+use super::tiling::{BLOCK, Tiling};
+use crate::{Board, Square};
+
+const LANES: usize = BLOCK as usize;
+
+/// What a square's step gains for each block farther from the hub, along each axis.
+#[derive(Clone, Copy, Debug, Default)]
+struct Slope {
+    x: i64,
+    y: i64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Numbering {
+    tiling: Tiling,
+    /// The folded board, row by row.
+    steps: Vec<i64>,
+    /// Laid out as `steps`, or empty for a tour that repeats nothing.
+    slopes: Vec<Slope>,
+}
+
+impl Numbering {
+    pub(super) fn new(tiling: Tiling, route: &[Part]) -> Self {
+        let area = tiling.columns.folded_len() * tiling.rows.folded_len();
+        let mut numbering =
+            Self { tiling, steps: vec![0; area], slopes: vec![Slope::default(); area] };
+        numbering.record(route, 0, Slope::default());
+        numbering
+    }
+
+    pub(super) fn of_walk(board: Board, squares: &[Square]) -> Self {
+        let mut steps = vec![0; squares.len()];
+        for (step, &square) in (0..).zip(squares) {
+            steps[board.index(square)] = step;
+        }
+        Self { tiling: Tiling::undivided(board), steps, slopes: Vec::new() }
+    }
+
+    fn record(&mut self, parts: &[Part], mut first_step: i64, slope: Slope) {
+        for part in parts {
+            match part {
+                Part::Walk(squares) => {
+                    for (step, square) in (first_step..).zip(squares) {
+                        let cell =
+                            self.row_start(square.y).0 + self.tiling.columns.fold(square.x).0;
+                        (self.steps[cell], self.slopes[cell]) = (step, slope);
+                    }
+                }
+                Part::Repeat(repeat) => {
+                    let period = repeat.period as i64;
+                    let (wait, gain) = match repeat.heading {
+                        Heading::Outward => (0, period),
+                        Heading::Homeward => (part.len() as i64 - period, -period),
+                    };
+                    let slope = match repeat.stride.dx {
+                        0 => Slope { y: gain, ..slope },
+                        _ => Slope { x: gain, ..slope },
+                    };
+                    self.record(&repeat.body, first_step + wait, slope);
+                }
+            }
+            first_step += part.len() as i64;
+        }
+    }
+
+    /// The first cell of row `y` when folded, and its count of blocks from the hub.
+    #[inline]
+    fn row_start(&self, y: u32) -> (usize, u32) {
+        let (row, blocks) = self.tiling.rows.fold(y);
+        (row * self.tiling.columns.folded_len(), blocks)
+    }
+
+    #[inline]
+    fn unfold(&self, cell: usize, blocks_x: u32, blocks_y: u32) -> i64 {
+        let slope = self.slopes.get(cell).copied().unwrap_or_default();
+        self.steps[cell] + slope.x * i64::from(blocks_x) + slope.y * i64::from(blocks_y)
+    }
+
+    #[inline]
+    pub(super) fn step_of(&self, square: Square) -> u64 {
+        let (row_start, blocks_y) = self.row_start(square.y);
+        let (column, blocks_x) = self.tiling.columns.fold(square.x);
+        self.unfold(row_start + column, blocks_x, blocks_y) as u64
+    }
+
+    /// Row `y` as the blocks left of the hub, the hub, and the blocks right of it.
+    #[inline]
+    fn spans(&self, y: u32) -> (Span, impl Iterator<Item = i64>, Span) {
+        let (row_start, blocks_y) = self.row_start(y);
+        let columns = self.tiling.columns;
+        let hub_start = row_start + columns.folded_hub_start();
+        let hub_end = hub_start + columns.hub as usize;
+        let span = |cell: usize, blocks: u32, leftmost: u32, direction: i64| match blocks {
+            0 => Span::default(),
+            _ => Span {
+                first: array::from_fn(|lane| self.unfold(cell + lane, leftmost, blocks_y)),
+                gain: array::from_fn(|lane| direction * self.slopes[cell + lane].x),
+                blocks,
+            },
+        };
+        (
+            span(row_start, columns.before, columns.before.saturating_sub(1), -1),
+            (hub_start..hub_end).map(move |cell| self.unfold(cell, 0, blocks_y)),
+            span(hub_end, columns.after, 0, 1),
+        )
+    }
+
+    #[inline]
+    pub(super) fn row(&self, y: u32) -> impl Iterator<Item = u64> {
+        let (left, hub, right) = self.spans(y);
+        left.steps().chain(hub).chain(right.steps()).map(|step| step as u64)
+    }
+
+    /// [`Numbering::row`] for a board whose steps fit in 32 bits.
+    pub(super) fn fill_row(&self, y: u32, row: &mut [u32]) {
+        let (left, hub, right) = self.spans(y);
+        let (left_cells, rest) = row.split_at_mut(self.tiling.columns.hub_start() as usize);
+        let (hub_cells, right_cells) = rest.split_at_mut(self.tiling.columns.hub as usize);
+        left.fill(left_cells);
+        hub_cells.iter_mut().zip(hub).for_each(|(cell, step)| *cell = step as u32);
+        right.fill(right_cells);
+    }
+}
+
+/// One row of a line of blocks: the steps in the leftmost block, and what each gains per block.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    first: [i64; LANES],
+    gain: [i64; LANES],
+    blocks: u32,
+}
+
+impl Span {
+    #[inline]
+    fn steps(self) -> impl Iterator<Item = i64> {
+        (0..i64::from(self.blocks)).flat_map(move |block| -> [i64; LANES] {
+            array::from_fn(|lane| self.first[lane] + block * self.gain[lane])
+        })
+    }
+
+    /// Each block is one vector store and one vector add. A negative gain is a wrapping one.
+    fn fill(self, cells: &mut [u32]) {
+        let (mut steps, gain) = (self.first.map(|n| n as u32), self.gain.map(|n| n as u32));
+        for block in cells.as_chunks_mut::<LANES>().0 {
+            *block = steps;
+            steps = array::from_fn(|lane| steps[lane].wrapping_add(gain[lane]));
+        }
+    }
+}

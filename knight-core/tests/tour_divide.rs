@@ -1,0 +1,138 @@
+//! Divide-and-conquer tours.
+
+mod common;
+
+use common::{assert_tour, board, boards_up_to, is_move, seeded};
+use knight_core::tour::{Kind, Tour, TourError, obstacle, validate};
+use knight_core::{Board, Error, Square};
+use proptest::prelude::*;
+
+/// The tour, or `None` after checking that the refusal gives the right reason.
+fn build(board: Board, start: Square, kind: Kind) -> Option<Tour> {
+    let tour = Tour::divide(board, start, kind);
+    let expected = obstacle(board, start, kind).unwrap().map(TourError::Impossible);
+    assert_eq!(tour.as_ref().err().copied(), expected, "{board} from {start}, {kind:?}");
+    tour.ok()
+}
+
+#[test]
+fn every_start_on_every_board_up_to_17() {
+    for board in boards_up_to(17) {
+        for start in board.squares() {
+            for kind in [Kind::Open, Kind::Closed] {
+                if let Some(tour) = build(board, start, kind) {
+                    assert_tour(&tour, start, kind);
+                    assert_eq!(validate(board, tour.squares(), kind), Ok(()));
+                }
+            }
+        }
+    }
+}
+
+/// A tour's searches depend only on the hub's size, the start's place in it, and which of its sides
+/// have blocks. Sides up to 33 show every such case, so a larger board only repeats more blocks.
+/// Where a closed tour exists it is the open one too.
+fn every_hub(heights: impl Iterator<Item = u32>) {
+    // From 26 on, the only new case is a start with blocks on both sides.
+    let is_new = |at: u32, side: u32| side < 26 || (8..16).contains(&at);
+    for height in heights {
+        for board in (1..=33).map(|width| board(width, height)) {
+            for start in
+                board.squares().filter(|at| is_new(at.x, board.width()) && is_new(at.y, height))
+            {
+                if let Some(tour) = build(board, start, Kind::Closed) {
+                    assert_eq!(validate(board, tour.squares(), Kind::Closed), Ok(()));
+                } else if let Some(tour) = build(board, start, Kind::Open) {
+                    assert_eq!(validate(board, tour.squares(), Kind::Open), Ok(()));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_hub_of_odd_height() {
+    every_hub((1..=33).step_by(2));
+}
+
+#[test]
+fn every_hub_of_even_height() {
+    every_hub((2..=33).step_by(2));
+}
+
+#[test]
+fn an_iterator_starts_and_skips_anywhere() {
+    let tour = Tour::divide(board(45, 37), Square::new(20, 18), Kind::Open).unwrap();
+    let squares: Vec<Square> = (0..).map_while(|step| tour.square_at(step)).collect();
+    assert_eq!(squares.len(), 45 * 37);
+    for step in 0..=squares.len() {
+        let mut rest = tour.squares_from(step as u64);
+        assert_eq!(rest.size_hint(), (squares.len() - step, Some(squares.len() - step)));
+        let mut folded = Vec::new();
+        rest.clone().for_each(|square| folded.push(square));
+        assert_eq!(folded, squares[step..]);
+        assert_eq!(rest.next(), squares.get(step).copied());
+        assert_eq!(rest.nth(50), squares.get(step + 51).copied());
+    }
+}
+
+#[test]
+fn requests_past_the_edges_are_refused() {
+    let (corner, off) = (Square::new(0, 0), Square::new(0, 20_000));
+    let board = board(20_000, 20_000);
+    assert_eq!(Tour::divide(board, off, Kind::Open).err(), Some(Error::OffBoard(off).into()));
+    let tour = Tour::divide(board, corner, Kind::Open).unwrap();
+    assert_eq!((tour.step_of(off), tour.square_at(u64::MAX)), (None, None));
+    assert!(tour.row(20_000).is_none());
+    let too_large = Error::TooLarge { squares: 400_000_000, limit: 100_000_000 };
+    assert_eq!(tour.fill_grid(&mut Vec::new()), Err(too_large));
+}
+
+fn any_side() -> impl Strategy<Value = u32> {
+    prop_oneof![3..=12_u32, 3..=Board::MAX_SIDE, Board::MAX_SIDE - 8..=Board::MAX_SIDE]
+}
+
+fn any_kind() -> impl Strategy<Value = Kind> {
+    prop_oneof![Just(Kind::Open), Just(Kind::Closed)]
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn large_and_very_narrow_boards_in_full(
+        (width, height) in prop_oneof![(3..300_u32, 3..300_u32), (3..7_u32, 3..9000_u32), (3..9000_u32, 3..7_u32)],
+        (x, y) in any::<(u32, u32)>(),
+        kind in any_kind(),
+    ) {
+        let start = Square::new(x % width, y % height);
+        if let Some(tour) = build(board(width, height), start, kind) {
+            assert_tour(&tour, start, kind);
+        }
+    }
+
+    #[test]
+    fn huge_boards_in_samples(
+        (width, height) in (any_side(), any_side()),
+        (x, y, step) in any::<(u32, u32, u64)>(),
+        kind in any_kind(),
+    ) {
+        let (board, start) = (board(width, height), Square::new(x % width, y % height));
+        if let Some(tour) = build(board, start, kind) {
+            prop_assert_eq!(tour.square_at(0), Some(start));
+            prop_assert!(kind == Kind::Open || is_move(tour.square_at(board.area() - 1).unwrap(), start));
+            // The corners and the start are where the arms turn and join.
+            let landmarks = [(0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1), (start.x, 0)];
+            let steps = landmarks.map(|(x, y)| tour.step_of(Square::new(x, y)).unwrap().saturating_sub(100));
+            for first in steps.into_iter().chain([0, step % board.area()]) {
+                let squares: Vec<Square> = tour.squares_from(first).take(200).collect();
+                prop_assert!(squares.windows(2).all(|step| is_move(step[0], step[1])));
+                prop_assert!((first..).zip(squares).all(|(step, square)| tour.step_of(square) == Some(step)));
+            }
+            let row = x % height;
+            for (column, step) in (0..40).zip(tour.row(row).unwrap()) {
+                prop_assert_eq!(tour.square_at(step), Some(Square::new(column, row)));
+            }
+        }
+    }
+}
