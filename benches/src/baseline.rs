@@ -11,8 +11,8 @@ const JUMPS: [(i32, i32); 8] =
 #[inline]
 pub fn moves(board: Board, from: Square) -> impl Iterator<Item = Square> {
     JUMPS
-        .into_iter()
-        .map(move |(dx, dy)| {
+        .iter()
+        .map(move |&(dx, dy)| {
             Square::new(from.x.wrapping_add_signed(dx), from.y.wrapping_add_signed(dy))
         })
         .filter(move |to| to.x < board.width() && to.y < board.height())

@@ -133,6 +133,13 @@ impl Iterator for Moves {
         let left = self.legal.count_ones() as usize;
         (left, Some(left))
     }
+
+    /// Eight tests that unroll, each with its jump as a constant.
+    #[inline]
+    fn fold<B, F: FnMut(B, Square) -> B>(self, start: B, combine: F) -> B {
+        let legal = (0..JUMPS.len()).filter(|jump| self.legal >> jump & 1 == 1);
+        legal.map(|jump| self.from.shifted(JUMPS[jump])).fold(start, combine)
+    }
 }
 
 impl ExactSizeIterator for Moves {}

@@ -18,6 +18,9 @@ fn moves_match_the_rule_on_every_pair_of_squares() {
         for from in board.squares() {
             let mut moves: Vec<Square> = board.moves(from).collect();
             assert_eq!(board.moves(from).len(), moves.len());
+            let mut stepped = moves.iter();
+            board.moves(from).for_each(|to| assert_eq!(stepped.next(), Some(&to)));
+            assert_eq!(stepped.next(), None);
             moves.sort_by_key(|square| (square.y, square.x));
             let legal: Vec<Square> = board.squares().filter(|&to| is_move(from, to)).collect();
             assert_eq!(moves, legal, "{board} from {from}");

@@ -54,3 +54,9 @@ fn an_endless_word_is_cut() {
     let word = Words::new(std::iter::repeat(b'x')).next().unwrap();
     assert!(word.to_string().ends_with("xxx..."));
 }
+
+#[test]
+fn columns_count_characters_but_not_the_byte_order_mark() {
+    let words = Words::new("\u{feff}\u{a0} 12 3\r\n4".bytes());
+    assert!(words.map(|word| word.column()).eq([3, 6, 1]));
+}

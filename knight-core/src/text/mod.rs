@@ -24,13 +24,14 @@ use decode::Chars;
 /// The most bytes that a [`Word`] keeps.
 const CAPACITY: usize = 30;
 
-/// A run of characters between spaces, with the line it stands on.
+/// A run of characters between spaces, with its place.
 ///
 /// A word longer than any number is cut and ends in `...`, so endless input without a space
 /// still yields a word to refuse. Control characters become U+FFFD, so a word is safe to print.
 #[derive(Clone, Copy, Debug)]
 pub struct Word {
     line: u64,
+    column: u64,
     len: u8,
     utf8: [u8; CAPACITY],
 }
@@ -69,6 +70,12 @@ impl Word {
     #[must_use]
     pub const fn line(&self) -> u64 {
         self.line
+    }
+
+    /// The column of its first character, counted from 1.
+    #[must_use]
+    pub const fn column(&self) -> u64 {
+        self.column
     }
 
     /// The text, in UTF-8.
@@ -120,13 +127,14 @@ impl fmt::Display for Word {
 pub struct Words<I> {
     chars: Chars<I>,
     line: u64,
+    column: u64,
     after_cr: bool,
 }
 
 impl<I: Iterator<Item = u8>> Words<I> {
     /// Splits `bytes`.
     pub const fn new(bytes: I) -> Self {
-        Self { chars: Chars::new(bytes), line: 1, after_cr: false }
+        Self { chars: Chars::new(bytes), line: 1, column: 0, after_cr: false }
     }
 }
 
@@ -135,9 +143,14 @@ impl<I: Iterator<Item = u8>> Iterator for Words<I> {
 
     #[inline]
     fn next(&mut self) -> Option<Word> {
-        let mut word = Word { line: 0, len: 0, utf8: [0; CAPACITY] };
+        let mut word = Word { line: 0, column: 0, len: 0, utf8: [0; CAPACITY] };
         for character in self.chars.by_ref() {
-            self.line += u64::from(character == '\r' || character == '\n' && !self.after_cr);
+            if matches!(character, '\r' | '\n') {
+                self.line += u64::from(character == '\r' || !self.after_cr);
+                self.column = 0;
+            } else {
+                self.column += u64::from(character != '\u{feff}');
+            }
             self.after_cr = character == '\r';
             if is_space(character) {
                 if word.len > 0 {
@@ -147,7 +160,9 @@ impl<I: Iterator<Item = u8>> Iterator for Words<I> {
                 "...".chars().for_each(|dot| word.push(dot));
                 break;
             } else {
-                word.line = self.line;
+                if word.len == 0 {
+                    (word.line, word.column) = (self.line, self.column);
+                }
                 let printable = !matches!(character, '\0'..' ' | '\x7f'..='\u{9f}');
                 word.push(if printable { character } else { char::REPLACEMENT_CHARACTER });
             }

@@ -1,0 +1,109 @@
+//! The rules of a tour, with faults told in the answer's own counting.
+
+use itertools::Itertools;
+use knight_core::text::Word;
+use knight_core::tour::{Fault, Kind, validate};
+use knight_core::{Board, Square};
+
+use super::Rejection;
+use crate::input;
+
+/// A word of an answer as a number.
+#[inline]
+pub fn number(word: &Word) -> Result<i64, Rejection> {
+    input::integer(word)
+        .map_err(|why| Rejection::Presentation(format!("line {}: {why}", word.line())))
+}
+
+/// How an answer's reader counts.
+#[derive(Clone, Copy)]
+pub struct Counting {
+    pub first_step: u64,
+    pub first_coordinate: u32,
+    /// Whether a square is told as its row and column rather than as `x,y`.
+    pub row_first: bool,
+}
+
+impl Counting {
+    pub const FROM_ONE: Self = Self { first_step: 1, first_coordinate: 1, row_first: false };
+
+    pub fn name(self, square: Square) -> String {
+        let [x, y] = [square.x, square.y].map(|at| at.wrapping_add(self.first_coordinate) as i32);
+        if self.row_first { format!("row {y} col {x}") } else { format!("{x},{y}") }
+    }
+
+    /// The squares in the order that a row-major grid of step `numbers` gives them.
+    pub fn order(self, board: Board, numbers: &[i64]) -> Result<Vec<Square>, Rejection> {
+        const UNUSED: Square = Square::new(u32::MAX, u32::MAX);
+        let steps = self.first_step as i64..(self.first_step + board.area()) as i64;
+        let mut squares = vec![UNUSED; numbers.len()];
+        for (square, &step) in board.squares().zip(numbers) {
+            if !steps.contains(&step) {
+                let (place, first, last) = (self.name(square), steps.start, steps.end - 1);
+                return Err(Rejection::Wrong(format!(
+                    "step {step} at {place} is not from {first} to {last}"
+                )));
+            }
+            let earlier = std::mem::replace(&mut squares[(step - steps.start) as usize], square);
+            if earlier != UNUSED {
+                let (earlier, later) = (self.name(earlier), self.name(square));
+                return Err(Rejection::Wrong(format!(
+                    "step {step} stands both at {earlier} and at {later}"
+                )));
+            }
+        }
+        Ok(squares)
+    }
+
+    pub fn check(self, board: Board, squares: &[Square], kind: Kind) -> Result<(), Rejection> {
+        let mut fault = validate(board, squares.iter().copied(), kind);
+        // One wild square makes a board too large to check, but the leap to it is the real fault.
+        if let Err(Fault::Unchecked(_)) = fault
+            && let Some((step, (&from, &to))) = (1..)
+                .zip(squares.iter().tuple_windows())
+                .find(|(_, (from, to)): &(u64, (&Square, &Square))| !from.attacks(**to))
+        {
+            fault = Err(Fault::NotAMove { step, from, to });
+        }
+        fault.map_err(|fault| Rejection::Wrong(self.tell(board, fault)))
+    }
+
+    fn tell(self, board: Board, fault: Fault) -> String {
+        let (name, count) =
+            (|square: Square| self.name(square), |step: u64| step + self.first_step);
+        match fault {
+            Fault::OffBoard { step, square } => {
+                format!("step {}: {} is off the {board} board", count(step), name(square))
+            }
+            Fault::NotAMove { step, from, to } => {
+                format!(
+                    "step {}: {} to {} is not a knight's move",
+                    count(step),
+                    name(from),
+                    name(to)
+                )
+            }
+            Fault::Revisit { step, square, first } => {
+                format!(
+                    "step {}: {} was already visited at step {}",
+                    count(step),
+                    name(square),
+                    count(first)
+                )
+            }
+            Fault::Incomplete { steps, missing } => {
+                format!(
+                    "it ends after {steps} squares of the {board} board, and never visits {}",
+                    name(missing)
+                )
+            }
+            Fault::NotClosed { last, first } => format!(
+                "step {}: the tour is not closed, as {} to {} is not a knight's move",
+                count(board.area() - 1),
+                name(last),
+                name(first)
+            ),
+            _ => format!("it is too short to cover the {board} board"),
+        }
+    }
+}

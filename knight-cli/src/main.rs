@@ -1,0 +1,56 @@
+//! The `knight` command: make, see and check knight's tours and distances.
+
+mod blocked;
+mod check;
+mod distance;
+mod input;
+mod outcome;
+mod output;
+mod printer;
+mod progress;
+mod svg;
+mod tour;
+mod values;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Make, see and check knight's tours and distances.
+///
+/// A SIZE is N or WxH. A square is X,Y, counted from 1, with Y the row from the top.
+#[derive(Parser)]
+#[command(
+    name = "knight",
+    version,
+    after_help = "\
+Examples:
+  knight tour 8 --closed
+  knight tour 8 | knight check tour
+  knight distance 8 --from 1,1 --to 8,8 --path
+
+Exit codes, outside `check`: 0 success, 1 no tour or path exists, 2 bad arguments or input."
+)]
+enum Command {
+    Tour(tour::Args),
+    Distance(distance::Args),
+    #[command(subcommand)]
+    Check(check::Command),
+}
+
+fn main() -> ExitCode {
+    match Command::try_parse() {
+        Ok(Command::Tour(args)) => outcome::report(args.run()),
+        Ok(Command::Distance(args)) => outcome::report(args.run()),
+        Ok(Command::Check(command)) => command.run(),
+        // To a checker's caller, clap's exit code 2 would blame the answer.
+        Err(error)
+            if error.use_stderr()
+                && std::env::args_os().nth(1).is_some_and(|name| name == "check") =>
+        {
+            let _ = error.print();
+            ExitCode::from(check::FAILED)
+        }
+        Err(error) => error.exit(),
+    }
+}

@@ -1,0 +1,34 @@
+//! How a command ends: its message and its exit code.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// The request was sound and its answer is "no". Any other error is the request's fault.
+#[derive(Debug)]
+pub struct Negative(pub String);
+
+impl fmt::Display for Negative {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Negative {}
+
+pub fn report(result: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    tell(format_args!("knight: {error:#}"));
+    ExitCode::from(if error.is::<Negative>() { 1 } else { 2 })
+}
+
+/// Writes a line to stderr. If that is closed, the exit code is all that is left to say.
+pub fn tell(line: fmt::Arguments) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
