@@ -8,6 +8,7 @@ extern crate alloc;
 mod board;
 pub mod distance;
 mod error;
+pub mod locate;
 mod moves;
 pub mod text;
 pub mod tour;

@@ -9,6 +9,7 @@ mod map;
 mod open;
 mod path;
 
+pub(crate) use formula::on_board;
 pub use formula::{between, on_plane};
 pub use map::DistanceMap;
 pub use path::path;
