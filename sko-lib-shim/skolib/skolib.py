@@ -1,0 +1,54 @@
+"""The interface of the task Skoczek, over libsko_lib_shim. Squares count from 1.
+
+The library is the file that SKO_LIBRARY names, or else the one beside this file, or else the
+workspace's release build.
+"""
+
+import ctypes
+import operator
+import os
+import sys
+from pathlib import Path
+
+__all__ = ["daj_n", "pytanie", "odpowiedz"]
+
+
+def _load():
+    here = Path(__file__).resolve().parent
+    name = "libsko_lib_shim." + ("dylib" if sys.platform == "darwin" else "so")
+    target = Path(os.environ.get("CARGO_TARGET_DIR") or here.parent.parent / "target")
+    built = here / name if (here / name).exists() else target / "release" / name
+    try:
+        return ctypes.CDLL(os.path.abspath(os.environ.get("SKO_LIBRARY") or built))
+    except OSError as error:
+        advice = "run `cargo build --release -p sko-lib-shim`, or set SKO_LIBRARY"
+        print(f"skolib: {error}; {advice}", file=sys.stderr)
+        sys.exit(2)
+
+
+_library = _load()
+_library.skolib_start()
+
+
+def _call(function, *coordinates):
+    # The judge may end the process in any call, and Python would not flush then.
+    sys.stdout.flush()
+    sys.stderr.flush()
+    # ctypes would wrap a huge integer, perhaps onto the board.
+    clamped = (max(-(2**63), min(operator.index(value), 2**63 - 1)) for value in coordinates)
+    return function(*map(ctypes.c_int64, clamped))
+
+
+def daj_n():
+    """The side of the board."""
+    return _call(_library.skolib_daj_n)
+
+
+def pytanie(x, y):
+    """The fewest moves that take the knight to column x, row y."""
+    return _call(_library.skolib_pytanie, x, y)
+
+
+def odpowiedz(xS, yS):
+    """Names the knight's square and ends the program."""
+    _call(_library.skolib_odpowiedz, xS, yS)

@@ -1,0 +1,89 @@
+//! How hard it is to find a knight among some positions.
+
+use std::collections::HashMap;
+
+use knight_core::locate::fewest_questions;
+use knight_core::{Board, Square};
+
+use crate::grid::Grid;
+
+/// On boards up to this side, every set is searched exactly.
+const EXACT_SIDE: u32 = 10;
+
+/// On larger boards, sets up to this size are searched, by the questions around them.
+const SEARCHED_POSITIONS: usize = 16;
+
+/// A clump is the positions within this many rows and columns of one of them.
+const CLUMP_RADIUS: u32 = 12;
+
+/// How far around a clump the questions are tried.
+const MARGIN: u32 = 8;
+
+/// Greater is harder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Hardness {
+    /// Minimax search gave the questions that are needed.
+    Searched { questions: u32, positions: usize },
+    /// Too many to search, so judged by what the best of a few next questions may leave.
+    Estimated { after_next: usize, positions: usize },
+}
+
+pub(crate) struct Assessor {
+    grid: Grid,
+    /// Clumps repeat along a ring, and cropping makes the repeats equal.
+    searched: HashMap<(Board, Vec<Square>), u32>,
+}
+
+impl Assessor {
+    pub(crate) fn new(grid: Grid) -> Self {
+        Self { grid, searched: HashMap::new() }
+    }
+
+    pub(crate) fn hardness(&mut self, set: &[Square]) -> Hardness {
+        let positions = set.len();
+        let problem = if self.grid.side() <= EXACT_SIDE {
+            (self.grid.board(), set.to_vec())
+        } else if positions <= SEARCHED_POSITIONS {
+            self.crop(&largest_clump(set))
+        } else {
+            return Hardness::Estimated { after_next: self.after_next_question(set), positions };
+        };
+        let questions = *self.searched.entry(problem).or_insert_with_key(|(board, set)| {
+            fewest_questions(*board, set).expect("the set and its board are within the limits")
+        });
+        Hardness::Searched { questions, positions }
+    }
+
+    /// The part of the board within [`MARGIN`] of `clump`, and the clump's squares on it.
+    fn crop(&self, clump: &[Square]) -> (Board, Vec<Square>) {
+        let span = |axis: fn(&Square) -> u32| {
+            let low = clump.iter().map(axis).min().unwrap_or(0).saturating_sub(MARGIN);
+            let high = clump.iter().map(axis).max().unwrap_or(0) + MARGIN;
+            (low, self.grid.side().min(high + 1) - low)
+        };
+        let ((left, width), (top, height)) = (span(|square| square.x), span(|square| square.y));
+        let board = Board::new(width, height).expect("a part of a board is a board");
+        (board, clump.iter().map(|square| Square::new(square.x - left, square.y - top)).collect())
+    }
+
+    /// The most positions that can be left by the best question on a corner or an end of `set`.
+    fn after_next_question(&self, set: &[Square]) -> usize {
+        let last = self.grid.side() - 1;
+        let corners = [(0, 0), (last, 0), (0, last), (last, last)].map(|(x, y)| Square::new(x, y));
+        let largest_group = |&question: &Square| {
+            let mut answers: Vec<_> =
+                set.iter().map(|&at| self.grid.distance(at, question)).collect();
+            answers.sort_unstable();
+            answers.chunk_by(PartialEq::eq).map(<[_]>::len).max().unwrap_or(0)
+        };
+        corners.iter().chain(set.first()).chain(set.last()).map(largest_group).min().unwrap_or(0)
+    }
+}
+
+fn largest_clump(set: &[Square]) -> Vec<Square> {
+    let around = |centre: &Square| -> Vec<Square> {
+        let gap = |square: &Square| square.x.abs_diff(centre.x).max(square.y.abs_diff(centre.y));
+        set.iter().copied().filter(|square| gap(square) <= CLUMP_RADIUS).collect()
+    };
+    set.iter().map(around).max_by_key(Vec::len).unwrap_or_default()
+}

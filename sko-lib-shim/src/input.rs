@@ -1,0 +1,80 @@
+//! Reads the game: a board of distances, `N at X Y` or `N adaptive`.
+
+use std::io::{BufReader, Read};
+
+use knight_core::Square;
+use knight_core::text::{Word, Words};
+
+use crate::adversary::Adversary;
+use crate::distance_map::MapCheck;
+use crate::grid::{FromOne, Grid};
+
+/// The forms of input, for messages.
+pub(crate) const FORMS: &str = "a board of distances, `N at X Y` or `N adaptive`";
+
+pub(crate) enum Knight {
+    Fixed(Square),
+    Adaptive(Adversary),
+}
+
+/// Reads `input` to its end. An error names the cause and the place.
+pub(crate) fn read(input: impl Read) -> Result<(Grid, Knight), String> {
+    let mut failure = None;
+    let bytes = BufReader::with_capacity(1 << 16, input).bytes();
+    let game = parse(Words::new(bytes.map_while(|byte| byte.map_err(|e| failure = Some(e)).ok())));
+    failure.map_or(game, |error| Err(format!("cannot read stdin: {error}")))
+}
+
+fn parse(mut words: impl Iterator<Item = Word>) -> Result<(Grid, Knight), String> {
+    let first = words.next().ok_or_else(|| format!("stdin is empty; it must hold {FORMS}"))?;
+    let grid = Grid::new(integer(&first)?).map_err(|cause| on_line(&first, &cause))?;
+    let second = words
+        .next()
+        .ok_or_else(|| on_line(&first, &format!("the input ends after n; it must hold {FORMS}")))?;
+
+    let knight = if second.as_bytes().eq_ignore_ascii_case(b"adaptive") {
+        Knight::Adaptive(Adversary::new(grid))
+    } else if second.as_bytes().eq_ignore_ascii_case(b"at") {
+        let (x, y) = words
+            .next()
+            .zip(words.next())
+            .ok_or_else(|| on_line(&second, "`at` needs two numbers, X and Y"))?;
+        Knight::Fixed(grid.square(integer(&x)?, integer(&y)?).map_err(|cause| on_line(&y, &cause))?)
+    } else {
+        integer(&second).map_err(|cause| format!("{cause}; stdin must hold {FORMS}"))?;
+        return read_board(grid, second, words).map(|knight| (grid, Knight::Fixed(knight)));
+    };
+    expect_end(words, "the game is complete")?;
+    Ok((grid, knight))
+}
+
+fn read_board(
+    grid: Grid,
+    mut word: Word,
+    mut words: impl Iterator<Item = Word>,
+) -> Result<Square, String> {
+    let mut check = MapCheck::new(grid, integer(&word)?);
+    for square in grid.board().squares().skip(1) {
+        word = words.next().ok_or_else(|| {
+            let (board, square) = (grid.board(), FromOne(square));
+            on_line(&word, &format!("the {board} board ends early, with no number for {square}"))
+        })?;
+        check.add(square, integer(&word)?);
+    }
+    // A wrong count shifts the numbers, so it is the better cause to name.
+    expect_end(words, &format!("the {} board is complete", grid.board()))?;
+    check.finish()
+}
+
+fn expect_end(mut words: impl Iterator<Item = Word>, why: &str) -> Result<(), String> {
+    words.next().map_or(Ok(()), |word| Err(on_line(&word, &format!("{why}, but `{word}` follows"))))
+}
+
+#[inline]
+fn integer(word: &Word) -> Result<i64, String> {
+    word.integer().map_err(|fault| on_line(word, &format!("`{word}` {fault}")))
+}
+
+fn on_line(word: &Word, cause: &str) -> String {
+    format!("line {}: {cause}", word.line())
+}

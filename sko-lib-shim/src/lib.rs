@@ -1,0 +1,60 @@
+//! A local judge for Skoczek, in place of the task's `skolib`.
+//!
+//! An entry calls [`daj_n`], [`pytanie`] and [`odpowiedz`]. Squares count from 1, with x the
+//! column. The first call reads all of stdin, which holds one of these:
+//!
+//! | Input | The knight |
+//! | --- | --- |
+//! | `N`, then N rows of N distances | stands on the 0 |
+//! | `N at X Y` | stands on (X, Y) |
+//! | `N adaptive` | is moved by an adversary, to wherever the answers so far allow |
+//!
+//! The judge ends the process: with 0 for a right answer, 1 for a failed entry and 2 for bad input.
+//! After 0 or 1, the last line on stderr is `questions: M`. `SKO_TRANSCRIPT=1` shows each call on
+//! stderr, and `SKO_MAX_QUESTIONS=M` fails an entry that asks more.
+//!
+//! **A program that links this crate is an entry:** it fails if it ends without [`odpowiedz`].
+//!
+//! # Examples
+//!
+//! ```no_run
+//! use sko_lib_shim::{daj_n, odpowiedz, pytanie};
+//!
+//! let n = daj_n();
+//! for y in 1..=n {
+//!     for x in 1..=n {
+//!         if pytanie(x, y) == 0 {
+//!             odpowiedz(x, y);
+//!         }
+//!     }
+//! }
+//! ```
+
+mod adversary;
+mod distance_map;
+mod ffi;
+mod grid;
+mod hardness;
+mod input;
+mod judge;
+mod settings;
+mod verdict;
+
+/// The side of the board.
+#[must_use]
+pub fn daj_n() -> i32 {
+    judge::current().side() as i32
+}
+
+/// The fewest moves that take the knight to (`x`, `y`). O(1) for a fixed knight.
+///
+/// A square off the board, or a question past the limit, ends the process with status 1.
+#[expect(clippy::must_use_candidate, reason = "a question counts even if its answer is dropped")]
+pub fn pytanie(x: i32, y: i32) -> i32 {
+    judge::current().ask(x.into(), y.into()) as i32
+}
+
+/// Names the knight's square and ends the process, with status 0 if it is right and 1 if not.
+pub fn odpowiedz(x: i32, y: i32) -> ! {
+    judge::current().guess(x.into(), y.into())
+}

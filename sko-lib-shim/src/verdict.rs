@@ -1,0 +1,67 @@
+//! How a run ends: its output and its exit status.
+
+use std::io::{self, ErrorKind, Write};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::{fmt, process};
+
+use knight_core::Square;
+
+// These are not in the judge, because the exit hook may run while the judge is locked.
+static QUESTIONS: AtomicU64 = AtomicU64::new(0);
+static IS_ANNOUNCED: AtomicBool = AtomicBool::new(false);
+
+pub(crate) enum Verdict {
+    /// The entry named the knight's square.
+    Found(Square),
+    /// The entry is at fault, for this reason.
+    Failed(String),
+    /// No game could be played, for this reason.
+    BadInput(String),
+}
+
+impl Verdict {
+    pub(crate) fn exit(self) -> ! {
+        process::exit(self.announce())
+    }
+
+    /// Writes the verdict and gives its exit status. Stdout is the official C++ library's.
+    pub(crate) fn announce(self) -> i32 {
+        IS_ANNOUNCED.store(true, SeqCst);
+        let (status, text) = match self {
+            Self::Found(Square { x, y }) => (0, format!("OK\nx = {}, y = {}\n", x + 1, y + 1)),
+            Self::Failed(why) => {
+                note(format_args!("skolib: {why}"));
+                (1, "BLAD\n\n".to_owned())
+            }
+            Self::BadInput(why) => {
+                note(format_args!("skolib: {why}"));
+                return 2;
+            }
+        };
+        let mut stdout = io::stdout();
+        match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+                Self::BadInput(format!("cannot write to stdout: {error}")).announce()
+            }
+            _ => {
+                note(format_args!("questions: {}", QUESTIONS.load(SeqCst)));
+                status
+            }
+        }
+    }
+}
+
+pub(crate) fn is_announced() -> bool {
+    IS_ANNOUNCED.load(SeqCst)
+}
+
+/// Counts a question and gives its number, from 1.
+pub(crate) fn count_question() -> u64 {
+    QUESTIONS.fetch_add(1, SeqCst) + 1
+}
+
+/// Writes a line to stderr in one piece. If that fails, there is nowhere left to say so.
+pub(crate) fn note(line: fmt::Arguments<'_>) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
