@@ -38,10 +38,11 @@ expect_a_working_entry() {
     expect 2 'line 1: n = 3' '3 adaptive' "$@"
 }
 
-# compile SOURCE FLAGS...
+# compile SOURCE FLAGS... With -static, glibc warns of network functions that are never called.
 compile() {
     g++ -O3 -std=c++17 -Wall -Wextra -Werror "${@:2}" -I skolib skolib/skolib.cpp "$1" \
-        "$release/libsko_lib_shim.a" -Wl,--gc-sections -o "$scratch/entry"
+        "$release/libsko_lib_shim.a" -o "$scratch/entry" 2>"$scratch/log" ||
+        { cat "$scratch/log" >&2; exit 1; }
 }
 
 unanswered='ended without calling odpowiedz'

@@ -18,12 +18,27 @@ unsafe extern "C" {
     fn fflush(stream: *mut c_void) -> c_int;
 }
 
-/// Has the loader run [`skolib_start`], to catch a Rust entry that never calls the judge.
-// SAFETY: the section is a list of such functions, and this one needs nothing that `main` sets up.
-#[cfg(all(target_os = "linux", not(test)))]
-#[unsafe(link_section = ".init_array")]
-#[used]
-static START: extern "C" fn() = skolib_start;
+/// Has the loader run [`skolib_start`] in any program whose code contains this call, reached or
+/// not. That catches a Rust entry that ends before its first call to the judge.
+///
+/// A static in the loader's list would do so for whatever links the crate, and fail an entry's
+/// unit tests.
+#[inline]
+pub(crate) fn start_on_load() {
+    #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+    // SAFETY: no instruction is emitted. The section is a list of such functions, and this one
+    // needs nothing that `main` sets up.
+    unsafe {
+        std::arch::asm!(
+            ".pushsection .init_array, \"aw\"",
+            ".balign 8",
+            ".quad {start}",
+            ".popsection",
+            start = sym skolib_start,
+            options(nomem, nostack, preserves_flags),
+        );
+    }
+}
 
 /// From now on, ending without a verdict fails. It reads nothing, and may be called again.
 // SAFETY: here and below, the `skolib_` prefix keeps the symbol apart from any other.
@@ -35,7 +50,7 @@ pub(crate) extern "C" fn skolib_start() {
 
 #[unsafe(no_mangle)]
 extern "C" fn skolib_daj_n() -> i32 {
-    crate::daj_n()
+    judge::current().side() as i32
 }
 
 #[unsafe(no_mangle)]

@@ -13,11 +13,11 @@
 //! After 0 or 1, the last line on stderr is `questions: M`. `SKO_TRANSCRIPT=1` shows each call on
 //! stderr, and `SKO_MAX_QUESTIONS=M` fails an entry that asks more.
 //!
-//! **A program that links this crate is an entry:** it fails if it ends without [`odpowiedz`].
+//! A program that uses any of the three functions fails if it ends without [`odpowiedz`].
 //!
 //! # Examples
 //!
-//! ```no_run
+//! ```no_run,standalone_crate
 //! use sko_lib_shim::{daj_n, odpowiedz, pytanie};
 //!
 //! let n = daj_n();
@@ -42,7 +42,9 @@ mod verdict;
 
 /// The side of the board.
 #[must_use]
+#[inline]
 pub fn daj_n() -> i32 {
+    ffi::start_on_load();
     judge::current().side() as i32
 }
 
@@ -50,11 +52,15 @@ pub fn daj_n() -> i32 {
 ///
 /// A square off the board, or a question past the limit, ends the process with status 1.
 #[expect(clippy::must_use_candidate, reason = "a question counts even if its answer is dropped")]
+#[inline]
 pub fn pytanie(x: i32, y: i32) -> i32 {
+    ffi::start_on_load();
     judge::current().ask(x.into(), y.into()) as i32
 }
 
 /// Names the knight's square and ends the process, with status 0 if it is right and 1 if not.
+#[inline]
 pub fn odpowiedz(x: i32, y: i32) -> ! {
+    ffi::start_on_load();
     judge::current().guess(x.into(), y.into())
 }

@@ -26,6 +26,8 @@ impl Arena {
         self.0.width()
     }
 
+    /// One shared copy is as fast as inlining, and keeps a submission a quarter smaller.
+    #[inline(never)]
     pub(super) fn distance(self, from: Square, to: Square) -> u32 {
         on_board(self.0, from, to).unwrap_or(u32::MAX)
     }

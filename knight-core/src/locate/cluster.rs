@@ -24,13 +24,9 @@ impl Cluster {
     }
 
     pub(super) fn retain(&mut self, mut keep: impl FnMut(Square) -> bool) {
-        let mut kept = 0;
-        for index in 0..self.len {
-            let square = self.squares[index];
-            self.squares[kept] = square;
-            kept += usize::from(keep(square));
+        for &square in core::mem::take(self).iter().filter(|&&square| keep(square)) {
+            self.push(square);
         }
-        self.len = kept;
     }
 }
 
