@@ -37,5 +37,6 @@ fn main() {
     distances::open(&mut criterion);
     distances::blocked(&mut criterion);
     judges::uva(&mut criterion);
+    judges::skoczek(&mut criterion);
     criterion.final_summary();
 }

@@ -23,7 +23,7 @@ pub fn divide(criterion: &mut Criterion) {
                 black_box(&mut grid)
                     .iter_mut()
                     .enumerate()
-                    .for_each(|(step, cell)| *cell = step as u32)
+                    .for_each(|(step, cell)| *cell = step as u32);
             });
         });
         group.bench_function("build_and_fill", |b| {

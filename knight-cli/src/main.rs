@@ -8,6 +8,7 @@ mod outcome;
 mod output;
 mod printer;
 mod progress;
+mod sko;
 mod svg;
 mod tour;
 mod values;
@@ -36,6 +37,8 @@ enum Command {
     Distance(distance::Args),
     #[command(subcommand)]
     Check(check::Command),
+    #[command(subcommand)]
+    Sko(sko::Command),
 }
 
 fn main() -> ExitCode {
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Ok(Command::Tour(args)) => outcome::report(args.run()),
         Ok(Command::Distance(args)) => outcome::report(args.run()),
         Ok(Command::Check(command)) => command.run(),
+        Ok(Command::Sko(command)) => outcome::report(command.run()),
         // To a checker's caller, clap's exit code 2 would blame the answer.
         Err(error)
             if error.use_stderr()

@@ -1,7 +1,9 @@
 //! Progress bars. They are drawn on stderr, only on a terminal, and erased when dropped.
 
+use std::io::{self, Write};
 use std::time::Duration;
 
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 /// Work that ends sooner than this shows no bar.
@@ -28,4 +30,9 @@ pub fn bar(label: &'static str, total: Option<u64>) -> ProgressBar {
         });
     }
     bar
+}
+
+/// Writes a line to stdout without tearing `bar`.
+pub fn print_line(bar: &ProgressBar, line: &str) -> Result<()> {
+    bar.suspend(|| writeln!(io::stdout(), "{line}")).context("cannot write to stdout")
 }

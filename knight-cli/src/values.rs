@@ -8,7 +8,7 @@ use anyhow::{Context, Error, Result, ensure};
 use knight_core::{Board, Square};
 
 /// A whole number from 1 to `most`.
-fn count(text: &str, most: u64) -> Result<u64> {
+pub fn count(text: &str, most: u64) -> Result<u64> {
     let number = text.trim().parse().ok().filter(|number| (1..=most).contains(number));
     number.with_context(|| format!("'{text}' is not a whole number from 1 to {most}"))
 }

@@ -46,9 +46,9 @@ fn the_same_arguments_give_the_same_tour() {
 
 #[test]
 fn giving_up_differs_from_no_tour() {
-    let narrow = board(4, 20_000);
+    let narrow = board(4, 5000);
     let error = |start: Square| Tour::warnsdorff(narrow, start, Kind::Open).err();
-    assert_eq!(error(Square::new(0, 100)), Some(TourError::GaveUp));
+    assert_eq!(error(Square::new(0, 0)), Some(TourError::GaveUp));
     assert_eq!(error(Square::new(1, 100)), Some(TourError::Impossible(Obstacle::InnerRow)));
 }
 

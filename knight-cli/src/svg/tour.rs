@@ -27,10 +27,7 @@ pub fn tour(out: &mut impl Write, canvas: Canvas, tour: &Tour) -> io::Result<()>
     ];
     // The scale's last stretch is too pale for the board.
     let shade = |step: usize| {
-        format!(
-            "#{:x}",
-            colorous::PLASMA.eval_continuous(0.78 * step as f64 / squares.len() as f64)
-        )
+        format!("#{:x}", colorous::PLASMA.eval_rational(78 * step, 100 * squares.len()))
     };
 
     canvas.page(out, &caption, &legend, |out| {

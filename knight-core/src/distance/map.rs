@@ -15,7 +15,7 @@ use crate::{Board, Error, Square};
 ///
 /// // 0 3 2 5
 /// // 3 4 # 2     With (2, 1) blocked, the only first move is to (1, 2).
-/// // 6 1 4 3
+/// // 4 1 4 3
 /// let blocked = [Square::new(2, 1)];
 /// let map = DistanceMap::search(Board::new(4, 3)?, &[Square::new(0, 0)], &blocked)?;
 /// assert_eq!(map.get(Square::new(3, 1)), Some(2));

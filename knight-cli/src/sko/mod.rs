@@ -1,0 +1,83 @@
+//! `knight sko`: tools for Skoczek, the game of finding a knight by its distances.
+
+mod game;
+mod prove;
+mod stress;
+
+use std::ops::RangeInclusive;
+
+use anyhow::{Result, ensure};
+use knight_core::{Board, distance};
+
+use crate::output::Destination;
+use crate::values::{self, Place};
+
+/// The longest side that the local judge takes.
+const MAX_SIDE: u64 = 10_000;
+
+/// Tools for Skoczek, the game of finding a knight by asking for its distances
+#[derive(clap::Subcommand)]
+#[command(after_help = "Example:\n  knight sko board 8 8,2 | sub-sko")]
+pub enum Command {
+    /// Write a knight's distances in the task's board format
+    #[command(after_help = "Example:\n  knight sko board 8 8,2 | sub-sko")]
+    Board {
+        /// The side: 1, or from 4 to 10000
+        #[arg(value_name = "N", value_parser = side)]
+        board: Board,
+        /// Where the knight stands
+        #[arg(value_name = "X,Y")]
+        knight: Place,
+    },
+    /// Play our strategy against every position, and report its worst case for each size
+    #[command(after_help = "Example:\n  knight sko prove 4..100")]
+    Prove {
+        /// The sides, with both ends included, up to 10000
+        #[arg(value_name = "A..B", value_parser = sides)]
+        sizes: Sizes,
+    },
+    Stress(stress::Args),
+}
+
+/// The boards of a range of sides, less the two that have no game. There is at least one.
+#[derive(Clone)]
+pub struct Sizes(Vec<Board>);
+
+fn playable(range: RangeInclusive<u64>) -> Result<Sizes> {
+    ensure!(*range.end() <= MAX_SIDE, "the limit is {MAX_SIDE}");
+    let sides = range.filter(|side| !matches!(side, 2 | 3));
+    let boards = sides.map(|side| Board::square(side as u32)).collect::<Result<Vec<_>, _>>()?;
+    ensure!(!boards.is_empty(), "on boards of 2 and 3, some squares are unreachable");
+    Ok(Sizes(boards))
+}
+
+fn sides(text: &str) -> Result<Sizes> {
+    playable(values::range(text)?)
+}
+
+fn side(text: &str) -> Result<Board> {
+    let side = values::count(text, MAX_SIDE)?;
+    Ok(playable(side..=side)?.0[0])
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Board { board, knight } => write_board(board, knight),
+            Self::Prove { sizes } => prove::run(&sizes),
+            Self::Stress(args) => args.run(),
+        }
+    }
+}
+
+fn write_board(board: Board, knight: Place) -> Result<()> {
+    let knight = knight.on(board, "the knight")?;
+    Destination::default().write(board.area(), |out| {
+        out.number(board.width().into(), b'\n')?;
+        board.squares().try_for_each(|square| {
+            let moves = distance::between(board, knight, square).ok().flatten();
+            let moves = moves.expect("a playable board is connected");
+            out.number(moves.into(), if square.x + 1 == board.width() { b'\n' } else { b' ' })
+        })
+    })
+}
