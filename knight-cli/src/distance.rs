@@ -75,10 +75,10 @@ impl Args {
                 self.destination.write(0, |out| svg::heat_map(out, canvas, &cells, &blocked, &path))
             }
             (None, Some((moves, path))) if self.path => {
-                self.destination.write(2 * u64::from(moves), |out| out.moves(path))
+                self.destination.write(moves.into(), |out| out.moves(path))
             }
             (None, Some((moves, _))) => {
-                self.destination.write(1, |out| out.number(moves.into(), b'\n'))
+                self.destination.write(1, |out| out.numbers([(moves.into(), b'\n')]))
             }
             (None, None) => self.destination.write(board.area(), |out| {
                 let width = distances.field_width();

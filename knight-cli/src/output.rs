@@ -19,17 +19,17 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// Runs `print`, which writes about `numbers` numbers.
+    /// Runs `print`, which writes about `items` numbers or moves.
     pub fn write(
         &self,
-        numbers: u64,
+        items: u64,
         print: impl FnOnce(&mut Printer) -> io::Result<()>,
     ) -> Result<()> {
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
         // A bar would be torn by text that scrolls past it.
         let on_screen = path.is_none() && io::stdout().is_terminal();
         let bar =
-            if on_screen { ProgressBar::hidden() } else { progress::bar("writing", Some(numbers)) };
+            if on_screen { ProgressBar::hidden() } else { progress::bar("writing", Some(items)) };
         let print_to = |sink: &mut dyn Write| {
             let mut printer = Printer::new(sink, bar);
             print(&mut printer)?;

@@ -84,13 +84,13 @@ impl Args {
                     out.row(row.map(|step| Some(step + 1)), width_of(board.area()))
                 })
             }),
-            View::Moves(steps) => destination.write(2 * (steps.end() - steps.start() + 1), |out| {
+            View::Moves(steps) => destination.write(steps.end() - steps.start() + 1, |out| {
                 out.moves(tour.squares_from(steps.start() - 1).zip(steps).map(|(square, _)| square))
             }),
             View::Picture(canvas) => destination.write(0, |out| svg::tour(out, canvas, &tour)),
             View::StepOf(square) => {
                 let step = tour.step_of(square).context("--step-of is off the board")?;
-                destination.write(1, |out| out.number(step + 1, b'\n'))
+                destination.write(1, |out| out.numbers([(step + 1, b'\n')]))
             }
         }
     }

@@ -77,6 +77,17 @@ fn an_iterator_starts_and_skips_anywhere() {
 }
 
 #[test]
+fn a_row_skips_anywhere() {
+    let tour = Tour::divide(board(61, 37), Square::new(30, 18), Kind::Open).unwrap();
+    for skipped in 0..70 {
+        let mut row = tour.row(3).unwrap();
+        assert_eq!(row.nth(skipped as usize), tour.step_of(Square::new(skipped, 3)));
+        assert_eq!(row.len(), 60_usize.saturating_sub(skipped as usize));
+        assert!(row.eq((skipped + 1..).map_while(|x| tour.step_of(Square::new(x, 3)))));
+    }
+}
+
+#[test]
 fn requests_past_the_edges_are_refused() {
     let (corner, off) = (Square::new(0, 0), Square::new(0, 20_000));
     let board = board(20_000, 20_000);

@@ -73,11 +73,11 @@ impl Command {
 fn write_board(board: Board, knight: Place) -> Result<()> {
     let knight = knight.on(board, "the knight")?;
     Destination::default().write(board.area(), |out| {
-        out.number(board.width().into(), b'\n')?;
-        board.squares().try_for_each(|square| {
+        out.numbers([(board.width().into(), b'\n')])?;
+        out.numbers(board.squares().map(|square| {
             let moves = distance::between(board, knight, square).ok().flatten();
             let moves = moves.expect("a playable board is connected");
-            out.number(moves.into(), if square.x + 1 == board.width() { b'\n' } else { b' ' })
-        })
+            (moves.into(), if square.x + 1 == board.width() { b'\n' } else { b' ' })
+        }))
     })
 }

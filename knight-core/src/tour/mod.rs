@@ -9,6 +9,7 @@ mod existence;
 mod noise;
 mod numbering;
 mod route;
+mod row;
 mod tiling;
 mod validate;
 mod warnsdorff;
@@ -24,6 +25,7 @@ pub use validate::{Fault, validate};
 use crate::{Board, Error, Square};
 use numbering::Numbering;
 use route::Part;
+use row::Row;
 use tiling::Tiling;
 
 /// What is asked of a tour's last square.
@@ -122,10 +124,10 @@ impl Tour {
         Squares::new(&self.route, step, self.board.area())
     }
 
-    /// The steps of row `y` from left to right, or `None` off the board. It starts in O(1).
+    /// The steps of row `y` from left to right, or `None` off the board. `nth` takes O(1).
     #[must_use]
-    pub fn row(&self, y: u32) -> Option<impl Iterator<Item = u64> + '_> {
-        (y < self.board.height()).then(|| self.numbering.row(y))
+    pub fn row(&self, y: u32) -> Option<impl ExactSizeIterator<Item = u64> + '_> {
+        (y < self.board.height()).then(|| Row::new(&self.numbering, y))
     }
 
     /// Makes `grid` the step of every square, row by row. It reuses the vector's memory.

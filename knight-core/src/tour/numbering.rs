@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::array;
 
 use super::route::{Heading, Part};
-use super::tiling::{BLOCK, Tiling};
+use super::tiling::{Axis, BLOCK, Tiling};
 use crate::{Board, Square};
 
 const LANES: usize = BLOCK as usize;
@@ -73,6 +73,10 @@ impl Numbering {
         }
     }
 
+    pub(super) const fn columns(&self) -> Axis {
+        self.tiling.columns
+    }
+
     /// The first cell of row `y` when folded, and its count of blocks from the hub.
     #[inline]
     fn row_start(&self, y: u32) -> (usize, u32) {
@@ -93,67 +97,35 @@ impl Numbering {
         self.unfold(row_start + column, blocks_x, blocks_y) as u64
     }
 
-    /// Row `y` as the blocks left of the hub, the hub, and the blocks right of it.
-    #[inline]
-    fn spans(&self, y: u32) -> (Span, impl Iterator<Item = i64>, Span) {
+    /// Writes row `y` of a board whose steps fit in 32 bits.
+    pub(super) fn fill_row(&self, y: u32, row: &mut [u32]) {
         let (row_start, blocks_y) = self.row_start(y);
         let columns = self.tiling.columns;
+        let (left, rest) = row.split_at_mut(columns.hub_start() as usize);
+        let (hub, right) = rest.split_at_mut(columns.hub as usize);
+
         let hub_start = row_start + columns.folded_hub_start();
-        let hub_end = hub_start + columns.hub as usize;
-        let span = |cell: usize, blocks: u32, leftmost: u32, direction: i64| match blocks {
-            0 => Span::default(),
-            _ => Span {
-                first: array::from_fn(|lane| self.unfold(cell + lane, leftmost, blocks_y)),
-                gain: array::from_fn(|lane| direction * self.slopes[cell + lane].x),
-                blocks,
-            },
-        };
-        (
-            span(row_start, columns.before, columns.before.saturating_sub(1), -1),
-            (hub_start..hub_end).map(move |cell| self.unfold(cell, 0, blocks_y)),
-            span(hub_end, columns.after, 0, 1),
-        )
-    }
-
-    #[inline]
-    pub(super) fn row(&self, y: u32) -> impl Iterator<Item = u64> {
-        let (left, hub, right) = self.spans(y);
-        left.steps().chain(hub).chain(right.steps()).map(|step| step as u64)
-    }
-
-    /// [`Numbering::row`] for a board whose steps fit in 32 bits.
-    pub(super) fn fill_row(&self, y: u32, row: &mut [u32]) {
-        let (left, hub, right) = self.spans(y);
-        let (left_cells, rest) = row.split_at_mut(self.tiling.columns.hub_start() as usize);
-        let (hub_cells, right_cells) = rest.split_at_mut(self.tiling.columns.hub as usize);
-        left.fill(left_cells);
-        hub_cells.iter_mut().zip(hub).for_each(|(cell, step)| *cell = step as u32);
-        right.fill(right_cells);
-    }
-}
-
-/// One row of a line of blocks: the steps in the leftmost block, and what each gains per block.
-#[derive(Clone, Copy, Default)]
-struct Span {
-    first: [i64; LANES],
-    gain: [i64; LANES],
-    blocks: u32,
-}
-
-impl Span {
-    #[inline]
-    fn steps(self) -> impl Iterator<Item = i64> {
-        (0..i64::from(self.blocks)).flat_map(move |block| -> [i64; LANES] {
-            array::from_fn(|lane| self.first[lane] + block * self.gain[lane])
-        })
-    }
-
-    /// Each block is one vector store and one vector add. A negative gain is a wrapping one.
-    fn fill(self, cells: &mut [u32]) {
-        let (mut steps, gain) = (self.first.map(|n| n as u32), self.gain.map(|n| n as u32));
-        for block in cells.as_chunks_mut::<LANES>().0 {
-            *block = steps;
-            steps = array::from_fn(|lane| steps[lane].wrapping_add(gain[lane]));
+        for (cell, step) in (hub_start..).zip(hub.iter_mut()) {
+            *step = self.unfold(cell, 0, blocks_y) as u32;
         }
+        let fill_blocks = |steps: &mut [u32], cell: usize, leftmost: u32, direction: i64| {
+            let first = array::from_fn(|lane| self.unfold(cell + lane, leftmost, blocks_y) as u32);
+            let gain = array::from_fn(|lane| (direction * self.slopes[cell + lane].x) as u32);
+            fill_progression(steps, first, gain);
+        };
+        if columns.before > 0 {
+            fill_blocks(left, row_start, columns.before - 1, -1);
+        }
+        if columns.after > 0 {
+            fill_blocks(right, hub_start + hub.len(), 0, 1);
+        }
+    }
+}
+
+/// Each block is one vector store and one vector add. A negative gain is a wrapping one.
+fn fill_progression(cells: &mut [u32], mut steps: [u32; LANES], gain: [u32; LANES]) {
+    for block in cells.as_chunks_mut::<LANES>().0 {
+        *block = steps;
+        steps = array::from_fn(|lane| steps[lane].wrapping_add(gain[lane]));
     }
 }

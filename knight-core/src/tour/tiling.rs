@@ -32,6 +32,23 @@ impl Axis {
         self.before * BLOCK
     }
 
+    pub(super) const fn len(self) -> u32 {
+        (self.before + self.after) * BLOCK + self.hub
+    }
+
+    /// The end of the stretch from `at` on that repeats with a block's period. In the hub, that is
+    /// at most one period.
+    pub(super) fn stretch_end(self, at: u32) -> u32 {
+        let hub = self.hub_start()..self.hub_start() + self.hub;
+        if at < hub.start {
+            hub.start
+        } else if at < hub.end {
+            hub.end.min(at + BLOCK)
+        } else {
+            self.len()
+        }
+    }
+
     /// Where the hub starts once the blocks on each side are folded onto the one next to it.
     pub(super) fn folded_hub_start(self) -> usize {
         (self.before.min(1) * BLOCK) as usize
