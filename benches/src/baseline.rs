@@ -47,12 +47,17 @@ impl QueueBfs {
         queue.push_back(source);
         while let Some(square) = queue.pop_front() {
             let distance = distances[index(board, square)] + 1;
-            moves(board, square).for_each(|next| {
-                if distances[index(board, next)] == Self::UNSEEN {
+            for (dx, dy) in JUMPS {
+                let (x, y) = (square.x.wrapping_add_signed(dx), square.y.wrapping_add_signed(dy));
+                let next = Square::new(x, y);
+                if x < board.width()
+                    && y < board.height()
+                    && distances[index(board, next)] == Self::UNSEEN
+                {
                     distances[index(board, next)] = distance;
                     queue.push_back(next);
                 }
-            });
+            }
         }
     }
 }

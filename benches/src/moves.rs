@@ -8,8 +8,11 @@ use knight_core::{Board, Square};
 use crate::{baseline, group};
 
 fn checksum<I: Iterator<Item = Square>>(board: Board, moves: impl Fn(Board, Square) -> I) -> u32 {
-    let all = board.squares().flat_map(|from| moves(board, black_box(from)));
-    all.fold(0, |sum, to| sum.wrapping_add(to.x ^ to.y))
+    let mut sum = 0_u32;
+    for from in board.squares() {
+        moves(board, from).for_each(|to| sum = sum.rotate_left(1) ^ to.x ^ to.y);
+    }
+    sum
 }
 
 pub fn generation(criterion: &mut Criterion) {

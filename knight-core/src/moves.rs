@@ -134,11 +134,16 @@ impl Iterator for Moves {
         (left, Some(left))
     }
 
-    /// Eight tests that unroll, each with its jump as a constant.
+    /// Away from the edges every jump is legal, and the loop unrolls with no test.
     #[inline]
-    fn fold<B, F: FnMut(B, Square) -> B>(self, start: B, combine: F) -> B {
-        let legal = (0..JUMPS.len()).filter(|jump| self.legal >> jump & 1 == 1);
-        legal.map(|jump| self.from.shifted(JUMPS[jump])).fold(start, combine)
+    fn fold<B, F: FnMut(B, Square) -> B>(self, mut folded: B, mut combine: F) -> B {
+        if self.legal == u8::MAX {
+            return JUMPS.iter().map(|&jump| self.from.shifted(jump)).fold(folded, combine);
+        }
+        for square in self {
+            folded = combine(folded, square);
+        }
+        folded
     }
 }
 

@@ -84,23 +84,14 @@ impl Flood {
             frontier.clear();
             frontier
                 .extend(active.iter().map(|&tile| (tile, take(&mut tiles[tile as usize].reached))));
-            active.resize(9 * frontier.len() + 1, 0);
+            active.resize(9 * frontier.len(), 0);
             let mut count = 0;
             for &(tile, squares) in &frontier {
-                let tile = tile as usize;
-                for (row, spill) in
-                    [tile - stride, tile, tile + stride].into_iter().zip(jump(squares))
-                {
-                    for (column, bits) in spill.into_iter().enumerate() {
-                        let index = row + column - 1;
-                        let target = &mut tiles[index];
-                        let new = bits & target.unseen;
-                        active[count] = index as u32;
-                        count += usize::from(new != 0) & usize::from(target.reached == 0);
-                        target.unseen ^= new;
-                        target.reached |= new;
-                    }
-                }
+                let [above, level, below] = jump(squares);
+                let left = tile as usize - 1;
+                count += spill(&mut tiles, left - stride, above, &mut active[count..]);
+                count += spill(&mut tiles, left, level, &mut active[count..]);
+                count += spill(&mut tiles, left + stride, below, &mut active[count..]);
             }
             active.truncate(count);
             for &(tile, mut squares) in &frontier {
@@ -114,6 +105,23 @@ impl Flood {
             distance += 1;
         }
     }
+}
+
+/// Reaches the unseen ones of `squares` in three tiles from `first` on. Lists in `newly_active` the
+/// tiles that this level had not reached yet, and returns how many. It has no branch to mispredict.
+#[inline]
+fn spill(tiles: &mut [Tile], first: usize, squares: [u64; 3], newly_active: &mut [u32]) -> usize {
+    let (tiles, newly_active) = (&mut tiles[first..first + 3], &mut newly_active[..3]);
+    let mut count = 0;
+    for column in 0..3 {
+        let tile = &mut tiles[column];
+        let new = squares[column] & tile.unseen;
+        newly_active[count] = (first + column) as u32;
+        count += usize::from(new != 0) & usize::from(tile.reached == 0);
+        tile.unseen ^= new;
+        tile.reached |= new;
+    }
+    count
 }
 
 /// Every square a move away from `squares`, in their tile and the eight around it, row by row.
