@@ -105,16 +105,17 @@ impl Numbering {
         let (hub, right) = rest.split_at_mut(columns.hub as usize);
 
         let hub_start = row_start + columns.folded_hub_start();
-        for (cell, step) in (hub_start..).zip(hub.iter_mut()) {
-            *step = self.unfold(cell, 0, blocks_y) as u32;
-        }
         let fill_blocks = |steps: &mut [u32], cell: usize, leftmost: u32, direction: i64| {
             let first = array::from_fn(|lane| self.unfold(cell + lane, leftmost, blocks_y) as u32);
             let gain = array::from_fn(|lane| (direction * self.slopes[cell + lane].x) as u32);
-            fill_progression(steps, first, gain);
+            fill_progression(steps, &first, &gain);
         };
+        // Strictly left to right: the memory prefetcher follows one unbroken stream best.
         if columns.before > 0 {
             fill_blocks(left, row_start, columns.before - 1, -1);
+        }
+        for (cell, step) in (hub_start..).zip(hub.iter_mut()) {
+            *step = self.unfold(cell, 0, blocks_y) as u32;
         }
         if columns.after > 0 {
             fill_blocks(right, hub_start + hub.len(), 0, 1);
@@ -123,9 +124,15 @@ impl Numbering {
 }
 
 /// Each block is one vector store and one vector add. A negative gain is a wrapping one.
-fn fill_progression(cells: &mut [u32], mut steps: [u32; LANES], gain: [u32; LANES]) {
+///
+/// Inlined, the lanes arrive as eight scalars, and the compiler leaves them so.
+#[inline(never)]
+fn fill_progression(cells: &mut [u32], first: &[u32; LANES], gain: &[u32; LANES]) {
+    let mut steps = *first;
     for block in cells.as_chunks_mut::<LANES>().0 {
-        *block = steps;
-        steps = array::from_fn(|lane| steps[lane].wrapping_add(gain[lane]));
+        for lane in 0..LANES {
+            block[lane] = steps[lane];
+            steps[lane] = steps[lane].wrapping_add(gain[lane]);
+        }
     }
 }
