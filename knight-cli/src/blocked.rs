@@ -14,7 +14,7 @@ pub fn read(path: &Path, board: Board) -> Result<Vec<Square>> {
         board.area() <= limit,
         "--blocked takes boards of up to {limit} squares, and {board} has more"
     );
-    let mut text = Text::split_at(path, b',')?;
+    let mut text = Text::open_csv(path)?;
     let mut squares = Vec::new();
     while let Some(line) = text.next_line()? {
         let [x, y] = text.integers_on(line, "x y")?;

@@ -34,8 +34,8 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
 struct UntilError {
     bytes: Bytes<BufReader<Box<dyn Read>>>,
     error: Rc<Cell<Option<io::Error>>>,
-    /// A byte that is read as a space.
-    separator: u8,
+    /// Whether commas and semicolons are read as spaces.
+    csv: bool,
 }
 
 impl Iterator for UntilError {
@@ -44,7 +44,7 @@ impl Iterator for UntilError {
     #[inline]
     fn next(&mut self) -> Option<u8> {
         let byte = self.bytes.next()?.map_err(|error| self.error.set(Some(error))).ok()?;
-        Some(if byte == self.separator { b' ' } else { byte })
+        Some(if self.csv && matches!(byte, b',' | b';') { b' ' } else { byte })
     }
 }
 
@@ -56,15 +56,18 @@ pub struct Text {
 
 impl Text {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::split_at(path, b' ')
+        Self::new(path, false)
     }
 
-    /// Text in which `separator` parts words as a space does.
-    pub fn split_at(path: &Path, separator: u8) -> Result<Self> {
+    /// Text in which commas and semicolons part words too.
+    pub fn open_csv(path: &Path) -> Result<Self> {
+        Self::new(path, true)
+    }
+
+    fn new(path: &Path, csv: bool) -> Result<Self> {
         let error = Rc::default();
         let bytes = BufReader::with_capacity(64 << 10, open(path)?).bytes();
-        let words =
-            Words::new(UntilError { bytes, error: Rc::clone(&error), separator }).peekable();
+        let words = Words::new(UntilError { bytes, error: Rc::clone(&error), csv }).peekable();
         Ok(Self { name: name(path), words, error })
     }
 

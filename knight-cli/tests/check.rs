@@ -140,7 +140,7 @@ fn uva_outputs() {
         (after_refusal(&text(&grid, 4)), PRESENTATION, "case 2 (6 2 3): line 3: "),
         (good.replace("\n\n", "\n"), PRESENTATION, "line 2: a blank line must come before"),
         (good.replace("Tour.", "Tour"), PRESENTATION, "case 1 (5 1 1): line 1 is neither"),
-        (after_refusal(&text(&grid[..5], 5)), PRESENTATION, "ends too soon, after line 7"),
+        (after_refusal(&text(&grid[..5], 5)), PRESENTATION, "ends too soon, after 7 lines"),
         (good.replace("   36", ""), PRESENTATION, "a row must have 6 numbers"),
         (good.clone() + "done", PRESENTATION, "line 9: 'done' follows the last case"),
     ] {

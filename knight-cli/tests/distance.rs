@@ -34,7 +34,7 @@ fn blocked_squares_are_read_as_people_save_them() {
     let expected = " 0  3  2  5\n 3  4 -1  2\n 4  1  4  3\n";
     let windows = "\u{feff}3,\u{a0}2\r\n\r\n3\t2";
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for file in [b"3 2\n".to_vec(), windows.into(), utf16] {
+    for file in [b"3 2\n".to_vec(), b"3;2".to_vec(), windows.into(), utf16] {
         assert_eq!(run_with("distance 4x3 --from 1,1 --blocked -", &[], file).ok(), expected);
     }
     let path =

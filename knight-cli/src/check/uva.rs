@@ -116,7 +116,7 @@ impl Answer {
     fn begin_line(&mut self, after_blank: bool) -> Result<u64, Rejection> {
         let ended = || {
             Rejection::Presentation(format!(
-                "the answer ends too soon, after line {}",
+                "the answer ends too soon, after {} lines",
                 self.last_line
             ))
         };
