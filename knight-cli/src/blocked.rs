@@ -16,6 +16,8 @@ pub fn read(path: &Path, board: Board) -> Result<Vec<Square>> {
     );
     let mut text = Text::open_csv(path)?;
     let mut squares = Vec::new();
+    // Dropping repeats keeps the list within the board's size, however long the file is.
+    let mut listed = vec![false; board.area() as usize];
     while let Some(line) = text.next_line()? {
         let [x, y] = text.integers_on(line, "x y")?;
         if let Some(extra) = text.word_on(line)? {
@@ -28,7 +30,10 @@ pub fn read(path: &Path, board: Board) -> Result<Vec<Square>> {
             "{}: {x},{y} is off the {board} board, which counts from 1",
             text.place(line)
         );
-        squares.push(Square::new(x as u32 - 1, y as u32 - 1));
+        let square = Square::new(x as u32 - 1, y as u32 - 1);
+        if !std::mem::replace(&mut listed[(square.y * board.width() + square.x) as usize], true) {
+            squares.push(square);
+        }
     }
     Ok(squares)
 }

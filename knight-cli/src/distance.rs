@@ -61,7 +61,14 @@ impl Args {
         let canvas = (self.format == Format::Svg).then(|| svg::Canvas::new(board)).transpose()?;
         let blocked = self.blocked.as_deref().map(|path| blocked::read(path, board)).transpose()?;
         let blocked = blocked.unwrap_or_default();
-        let distances = Distances::new(board, sources, &blocked)?;
+        // The formula pays for each source at each square, so a whole map from several is searched.
+        let many_sources =
+            sources.len() > 1 && target.is_none() && board.area() <= Board::MAX_STORED_AREA;
+        let distances = if blocked.is_empty() && !many_sources {
+            Distances::Open { board, sources }
+        } else {
+            Distances::search(board, &sources, &blocked)?
+        };
 
         let route = target.map(|target| {
             let route = distances.to(target).zip(distances.path_to(target));
@@ -112,12 +119,9 @@ enum Distances {
 }
 
 impl Distances {
-    fn new(board: Board, sources: Vec<Square>, blocked: &[Square]) -> Result<Self> {
-        if blocked.is_empty() {
-            return Ok(Self::Open { board, sources });
-        }
+    fn search(board: Board, sources: &[Square], blocked: &[Square]) -> Result<Self> {
         let _spinner = progress::bar("searching", None);
-        match DistanceMap::search(board, &sources, blocked) {
+        match DistanceMap::search(board, sources, blocked) {
             Err(Error::Blocked(source)) => bail!("--from {} is a blocked square", Place(source)),
             map => Ok(Self::Searched(map.context("cannot search the board")?)),
         }

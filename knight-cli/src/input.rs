@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufReader, Bytes, IsTerminal, Read};
-use std::iter::Peekable;
+
 use std::path::Path;
 use std::rc::Rc;
 
@@ -50,7 +50,8 @@ impl Iterator for UntilError {
 
 pub struct Text {
     name: String,
-    words: Peekable<Words<UntilError>>,
+    words: Words<UntilError>,
+    peeked: Option<Word>,
     error: Rc<Cell<Option<io::Error>>>,
 }
 
@@ -67,17 +68,19 @@ impl Text {
     fn new(path: &Path, csv: bool) -> Result<Self> {
         let error = Rc::default();
         let bytes = BufReader::with_capacity(64 << 10, open(path)?).bytes();
-        let words = Words::new(UntilError { bytes, error: Rc::clone(&error), csv }).peekable();
-        Ok(Self { name: name(path), words, error })
+        let words = Words::new(UntilError { bytes, error: Rc::clone(&error), csv });
+        Ok(Self { name: name(path), words, peeked: None, error })
     }
 
     /// The next word, which stays to be read.
     #[inline]
     pub fn peek(&mut self) -> Result<Option<&Word>> {
-        let word = self.words.peek();
+        if self.peeked.is_none() {
+            self.peeked = self.words.next();
+        }
         match self.error.take() {
             Some(error) => Err(error).context(format!("cannot read {}", self.name)),
-            None => Ok(word),
+            None => Ok(self.peeked.as_ref()),
         }
     }
 
@@ -90,7 +93,7 @@ impl Text {
     #[inline]
     pub fn word_on(&mut self, line: u64) -> Result<Option<Word>> {
         self.peek()?;
-        Ok(self.words.next_if(|word| word.line() == line))
+        Ok(self.peeked.take_if(|word| word.line() == line))
     }
 
     /// The next `N` words of `line` as integers. `shape` says what the line should hold.
@@ -104,6 +107,11 @@ impl Text {
                 integer(&word).map_err(anyhow::Error::msg).with_context(|| self.place(line))?;
         }
         Ok(numbers)
+    }
+
+    /// The line that reading has come to. After a final newline, that is the empty one below it.
+    pub fn last_line(&self) -> u64 {
+        self.words.line()
     }
 
     pub fn place(&self, line: u64) -> String {

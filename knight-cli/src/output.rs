@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use atomic_write_file::AtomicWriteFile;
 use indicatif::ProgressBar;
+use same_file::Handle;
 
 use crate::printer::Printer;
 use crate::progress;
@@ -25,7 +26,7 @@ impl Destination {
         items: u64,
         print: impl FnOnce(&mut Printer) -> io::Result<()>,
     ) -> Result<()> {
-        let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
+        let path = self.output.as_deref().filter(|&path| !is_stdout(path));
         // A bar would be torn by text that scrolls past it.
         let on_screen = path.is_none() && io::stdout().is_terminal();
         let bar =
@@ -49,8 +50,27 @@ fn replace(path: &Path, print_to: impl FnOnce(&mut dyn Write) -> io::Result<()>)
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
         return print_to(&mut File::create(path)?);
     }
-    // Through a link, it is the target that is replaced.
-    let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
+    let mut file = AtomicWriteFile::open(link_target(path)?)?;
     print_to(&mut file)?;
     file.commit()
+}
+
+/// Where `path` leads, whether or not a file is there yet. A link itself must not be replaced.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
+}
+
+/// `/dev/stdout` may lead to a file that the shell is appending to, which must not be replaced.
+fn is_stdout(path: &Path) -> bool {
+    // Opening a named pipe to compare it would block.
+    let same_file =
+        || Some(path.is_file() && Handle::from_path(path).ok()? == Handle::stdout().ok()?);
+    path == Path::new("-") || same_file() == Some(true)
 }

@@ -77,8 +77,10 @@ fn tours_as_moves() {
         (text(&moves[..29], 2), WRONG, "ends after 29 squares"),
         (with(7, &moves[4]), WRONG, "was already visited at step 5"),
         (with(7, &moves[7]), WRONG, "step 7: "),
-        (with(7, &[0, 3]), WRONG, "step 7: 0,3 is off the board"),
+        (with(7, &[0, 3]), WRONG, "to 0,3 is not a knight's move"),
         (with(7, &[999_999_999, 999_999_999]), WRONG, "step 7: "),
+        (with(7, &[-1, 3]), WRONG, "step 7: -1,3 is off the board"),
+        ("2 1\n0 2\n".to_owned(), WRONG, "step 2: 0,2 is off the 2x2 board"),
         (with(7, &[1, 2, 3]), PRESENTATION, "line 7"),
     ] {
         run_with("check tour --closed -", &[], answer).assert_says(code, message);
@@ -139,6 +141,8 @@ fn uva_outputs() {
         (text(&grid, 5), WRONG, "case 1 (5 1 1): line 1: no circuit exists"),
         (after_refusal(&text(&grid, 4)), PRESENTATION, "case 2 (6 2 3): line 3: "),
         (good.replace("\n\n", "\n"), PRESENTATION, "line 2: a blank line must come before"),
+        (good.clone() + "\n", OK, "the blank line 9 is not"),
+        (good.replace("   10", "  010"), PRESENTATION, "plain digits"),
         (good.replace("Tour.", "Tour"), PRESENTATION, "case 1 (5 1 1): line 1 is neither"),
         (after_refusal(&text(&grid[..5], 5)), PRESENTATION, "ends too soon, after 7 lines"),
         (good.replace("   36", ""), PRESENTATION, "a row must have 6 numbers"),
@@ -164,4 +168,20 @@ fn a_fault_that_is_not_the_answers_is_a_failed_check() {
         run(line).assert_says(FAILED, "check failed");
     }
     run("check uva only-one-file").assert_says(FAILED, "<OUTPUT>");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_solver_that_loops_for_ever_gets_its_verdict() {
+    for (lines, message) in
+        [("1 1", "step 2: 1,1 to 1,1"), ("1 1\n2 3", "step 3: 1,1 was already visited")]
+    {
+        let script = r#"yes "$1" | "$0" check tour"#;
+        let output = std::process::Command::new("sh")
+            .args(["-c", script, common::KNIGHT, lines])
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(WRONG));
+        assert!(String::from_utf8(output.stderr).unwrap().contains(message));
+    }
 }

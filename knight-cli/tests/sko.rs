@@ -59,6 +59,7 @@ mod stress {
 
         stress("--sizes 4 --time-limit 0.05", "sleep 600; true")
             .assert_says(1, "past the time limit");
+        stress("--sizes 4", "echo skolib: bad variable >&2; exit 2").assert_says(2, "bad variable");
         stress("--sizes 4", "true").assert_says(1, "linked with the shim?");
     }
 

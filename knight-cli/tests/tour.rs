@@ -143,3 +143,14 @@ fn every_help_has_an_example() {
         assert!(run(&format!("{command} --help")).ok().contains("Example"), "{command}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn output_goes_through_links_and_appends_to_stdout() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = r#"ln -s later link && "$0" tour 1 -o link && test -L link &&
+        "$0" tour 1 -o /dev/stdout >> later && cat later"#;
+    let output =
+        Command::new("sh").args(["-c", script, KNIGHT]).current_dir(&folder).output().unwrap();
+    assert_eq!(output.stdout, b"1\n1\n");
+}

@@ -1,11 +1,12 @@
 //! Rectangular boards and their squares.
 
+use core::cmp::Ordering;
 use core::fmt;
 
 use crate::Error;
 
-/// A square, counted from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// A square, counted from 0. Squares are ordered row by row, as a grid is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Square {
     /// The column, from the left.
     pub x: u32,
@@ -27,6 +28,20 @@ impl Square {
 
     pub(crate) const fn transposed(self) -> Self {
         Self::new(self.y, self.x)
+    }
+}
+
+impl Ord for Square {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Square {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

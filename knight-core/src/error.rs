@@ -21,6 +21,8 @@ pub enum Error {
         /// The largest area that is accepted.
         limit: u64,
     },
+    /// An exact search is past its limit on positions or on effort.
+    TooHard,
 }
 
 impl fmt::Display for Error {
@@ -30,6 +32,7 @@ impl fmt::Display for Error {
                 write!(f, "a side must be from 1 to {}, not {side}", Board::MAX_SIDE)
             }
             Self::OffBoard(square) => write!(f, "{square} is off the board"),
+            Self::TooHard => f.write_str("the problem is too hard for exact search"),
             Self::Blocked(square) => write!(f, "the source {square} is blocked"),
             Self::TooLarge { squares, limit } => {
                 write!(f, "the board has {squares} squares, and the limit is {limit}")

@@ -21,7 +21,7 @@ fn moves_match_the_rule_on_every_pair_of_squares() {
             let mut stepped = moves.iter();
             board.moves(from).for_each(|to| assert_eq!(stepped.next(), Some(&to)));
             assert_eq!(stepped.next(), None);
-            moves.sort_by_key(|square| (square.y, square.x));
+            moves.sort();
             let legal: Vec<Square> = board.squares().filter(|&to| is_move(from, to)).collect();
             assert_eq!(moves, legal, "{board} from {from}");
             assert!(board.squares().all(|to| from.attacks(to) == is_move(from, to)));

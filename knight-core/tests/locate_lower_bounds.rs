@@ -60,7 +60,7 @@ fn far_questions_and_near_edges_give_no_new_split_of_the_window() {
 fn the_solver_refuses_what_it_cannot_search() {
     let many: Vec<_> = board(12, 12).squares().collect();
     let too_large = |squares, limit| Err(Error::TooLarge { squares, limit });
-    assert_eq!(fewest_questions(board(12, 12), &many), too_large(144, 128));
+    assert_eq!(fewest_questions(board(12, 12), &many), Err(Error::TooHard));
     assert_eq!(fewest_questions(board(300, 300), &[]), too_large(90_000, 65_536));
     let outside = Square::new(4, 0);
     assert_eq!(fewest_questions(board(4, 4), &[outside]), Err(Error::OffBoard(outside)));

@@ -60,3 +60,9 @@ fn columns_count_characters_but_not_the_byte_order_mark() {
     let words = Words::new("\u{feff}\u{a0} 12 3\r\n4".bytes());
     assert!(words.map(|word| word.column()).eq([3, 6, 1]));
 }
+
+#[test]
+fn the_tail_of_a_cut_word_is_no_word() {
+    let words = read(format!("{}77\n5", "a".repeat(25)).as_bytes());
+    assert_eq!(words[1..], [(2, "5".to_owned())]);
+}

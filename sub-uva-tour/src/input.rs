@@ -31,6 +31,7 @@ pub struct InputError {
 enum Cause {
     Integer(IntegerError),
     Short,
+    Extra,
     Side,
     OffBoard { side: u32 },
 }
@@ -52,6 +53,7 @@ impl fmt::Display for InputError {
             Cause::Short => {
                 write!(f, "the case ends after '{word}', but needs three numbers: N row col")
             }
+            Cause::Extra => write!(f, "'{word}' follows a whole case, `N row col`"),
             Cause::Side => write!(f, "N is {word}, but must be from 1 to {MAX_SIDE}"),
             Cause::OffBoard { side } => {
                 write!(
@@ -86,26 +88,35 @@ impl Number {
     }
 }
 
-pub(crate) struct Cases<I>(Words<I>);
+pub(crate) struct Cases<I> {
+    words: Words<I>,
+    /// The line of the last whole case.
+    last_line: u64,
+}
 
 impl<I: Iterator<Item = u8>> Cases<I> {
     pub(crate) const fn new(input: I) -> Self {
-        Self(Words::new(input))
+        Self { words: Words::new(input), last_line: 0 }
     }
 
     /// Kept out of line, since the judge's source file holds each copy of the code.
     #[inline(never)]
     fn word(&mut self) -> Option<Word> {
-        self.0.next()
+        self.words.next()
     }
 
     fn case(&mut self, first: Word) -> Result<Case, InputError> {
         let mut numbers = [Number::new(first)?; 3];
         for place in 1..3 {
-            let short = InputError { word: numbers[place - 1].0, cause: Cause::Short };
+            let short = if first.line() == self.last_line {
+                InputError { word: first, cause: Cause::Extra }
+            } else {
+                InputError { word: numbers[place - 1].0, cause: Cause::Short }
+            };
             let word = self.word().filter(|word| word.line() == first.line());
             numbers[place] = Number::new(word.ok_or(short)?)?;
         }
+        self.last_line = first.line();
         let [side, row, column] = &numbers;
         let side = side.up_to(MAX_SIDE, Cause::Side)?;
         let board =

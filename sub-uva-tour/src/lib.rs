@@ -19,6 +19,7 @@ mod input;
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::fmt;
 
 use circuit::Circuit;
 pub use input::InputError;
@@ -31,12 +32,24 @@ const LONGEST_CASE: usize = 1 + circuit::text_len(MAX_SIDE);
 
 /// Why [`solve`] stopped early.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Stop<E> {
     /// A case is malformed. The answers to all before it have been written.
     Input(InputError),
     /// The writer failed.
     Output(E),
 }
+
+impl<E: fmt::Display> fmt::Display for Stop<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(error) => error.fmt(f),
+            Self::Output(error) => write!(f, "cannot write the output: {error}"),
+        }
+    }
+}
+
+impl<E: core::error::Error> core::error::Error for Stop<E> {}
 
 /// Reads the cases from `input`, and hands their answers to `write` in batches of whole cases.
 ///

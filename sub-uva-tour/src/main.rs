@@ -38,9 +38,9 @@ fn run() -> Result<(), String> {
     match (outcome, read_error) {
         (_, Some(error)) => Err(format!("cannot read stdin: {error}")),
         (Ok(()), _) => Ok(()),
-        (Err(Stop::Input(error)), _) => Err(error.to_string()),
+
         (Err(Stop::Output(error)), _) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        (Err(Stop::Output(error)), _) => Err(format!("cannot write to stdout: {error}")),
+        (Err(stop), _) => Err(stop.to_string()),
     }
 }
 

@@ -111,6 +111,13 @@ fn a_bad_case_is_named_and_earlier_answers_are_kept() {
 }
 
 #[test]
+fn a_fourth_number_is_named() {
+    let output = run("1 1 1 7\n");
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(2), &b"    1\n"[..]));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("line 1: '7' follows a whole case"));
+}
+
+#[test]
 fn a_closed_pipe_ends_it_quietly() {
     let (input, mut feed) = std::io::pipe().unwrap();
     std::io::Write::write_all(&mut feed, &b"50 1 1\n".repeat(99)).unwrap();

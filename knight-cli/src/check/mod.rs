@@ -1,6 +1,8 @@
 //! `knight check`: checkers with testlib's argument order, verdicts and exit codes.
 
+mod moves;
 mod rules;
+mod table;
 mod tour;
 mod tour8;
 mod uva;

@@ -1,6 +1,5 @@
 //! The rules of a tour, with faults told in the answer's own counting.
 
-use itertools::Itertools;
 use knight_core::text::Word;
 use knight_core::tour::{Fault, Kind, validate};
 use knight_core::{Board, Square};
@@ -10,9 +9,12 @@ use crate::input;
 
 /// A word of an answer as a number.
 #[inline]
-pub fn number(word: &Word) -> Result<i64, Rejection> {
-    input::integer(word)
-        .map_err(|why| Rejection::Presentation(format!("line {}: {why}", word.line())))
+pub fn number(word: &Word) -> Result<i32, Rejection> {
+    let line = word.line();
+    let number = input::integer(word)
+        .map_err(|why| Rejection::Presentation(format!("line {line}: {why}")))?;
+    i32::try_from(number)
+        .map_err(|_| Rejection::Wrong(format!("line {line}: {number} is out of range")))
 }
 
 /// How an answer's reader counts.
@@ -33,9 +35,9 @@ impl Counting {
     }
 
     /// The squares in the order that a row-major grid of step `numbers` gives them.
-    pub fn order(self, board: Board, numbers: &[i64]) -> Result<Vec<Square>, Rejection> {
+    pub fn order(self, board: Board, numbers: &[i32]) -> Result<Vec<Square>, Rejection> {
         const UNUSED: Square = Square::new(u32::MAX, u32::MAX);
-        let steps = self.first_step as i64..(self.first_step + board.area()) as i64;
+        let steps = self.first_step as i32..(self.first_step + board.area()) as i32;
         let mut squares = vec![UNUSED; numbers.len()];
         for (square, &step) in board.squares().zip(numbers) {
             if !steps.contains(&step) {
@@ -56,19 +58,11 @@ impl Counting {
     }
 
     pub fn check(self, board: Board, squares: &[Square], kind: Kind) -> Result<(), Rejection> {
-        let mut fault = validate(board, squares.iter().copied(), kind);
-        // One wild square makes a board too large to check, but the leap to it is the real fault.
-        if let Err(Fault::Unchecked(_)) = fault
-            && let Some((step, (&from, &to))) = (1..)
-                .zip(squares.iter().tuple_windows())
-                .find(|(_, (from, to)): &(u64, (&Square, &Square))| !from.attacks(**to))
-        {
-            fault = Err(Fault::NotAMove { step, from, to });
-        }
-        fault.map_err(|fault| Rejection::Wrong(self.tell(board, fault)))
+        validate(board, squares.iter().copied(), kind)
+            .map_err(|fault| Rejection::Wrong(self.tell(board, fault)))
     }
 
-    fn tell(self, board: Board, fault: Fault) -> String {
+    pub fn tell(self, board: Board, fault: Fault) -> String {
         let (name, count) =
             (|square: Square| self.name(square), |step: u64| step + self.first_step);
         match fault {
@@ -103,7 +97,9 @@ impl Counting {
                 name(last),
                 name(first)
             ),
-            _ => format!("it is too short to cover the {board} board"),
+            // No answer that was read has as many squares as such a board.
+            Fault::Unchecked(_) => format!("it is too short to cover the {board} board"),
+            other => other.to_string(),
         }
     }
 }

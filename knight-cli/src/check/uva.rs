@@ -40,6 +40,9 @@ pub fn check(input: &Path, output: &Path) -> Verdict {
             word.line()
         )));
     }
+    if answer.text.last_line() > answer.last_line + 1 {
+        answer.extra_blank.get_or_insert(answer.last_line + 1);
+    }
     // A wrong tour anywhere matters more than the layout.
     if let Some(rejection) = first_misplaced {
         return Err(rejection);
@@ -163,6 +166,11 @@ impl Answer {
                 match (self.text.word_on(line)?, field <= side) {
                     (Some(word), true) => {
                         numbers.push(number(&word)?);
+                        if let [b'+' | b'0', _, ..] = word.as_bytes() {
+                            self.misplaced.get_or_insert(format!(
+                                "line {line}: '{word}' must be plain digits"
+                            ));
+                        }
                         self.expect_column(
                             &word,
                             (FIELD * field + 1).saturating_sub(word.as_bytes().len() as u64),

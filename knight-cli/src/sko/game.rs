@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use wait_timeout::ChildExt;
 
 /// How much of the end of an entry's stderr is read.
@@ -68,6 +68,10 @@ impl<'a> Entry<'a> {
             }
             (Some(status), None) if status.success() => {
                 "ended without the shim's verdict; is it linked with the shim?".to_owned()
+            }
+            // The judge's status for a game that it could not start, which is no fault of the entry's.
+            (Some(status), None) if status.code() == Some(2) && said.contains("skolib: ") => {
+                bail!("{}", said.trim_end())
             }
             (Some(status), _) => format!("failed ({status})"),
             (None, _) => format!("ran past the time limit of {} s", self.time_limit.as_secs_f64()),

@@ -7,6 +7,7 @@ mod stress;
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
+use knight_core::locate::Proof;
 use knight_core::{Board, distance};
 
 use crate::output::Destination;
@@ -45,7 +46,7 @@ pub struct Sizes(Vec<Board>);
 
 fn playable(range: RangeInclusive<u64>) -> Result<Sizes> {
     ensure!(*range.end() <= MAX_SIDE, "the limit is {MAX_SIDE}");
-    let sides = range.filter(|side| !matches!(side, 2 | 3));
+    let sides = range.filter(|&side| Proof::new(side as u32).is_ok());
     let boards = sides.map(|side| Board::square(side as u32)).collect::<Result<Vec<_>, _>>()?;
     ensure!(!boards.is_empty(), "on boards of 2 and 3, some squares are unreachable");
     Ok(Sizes(boards))

@@ -66,7 +66,7 @@ pub(crate) fn on_board(board: Board, from: Square, to: Square) -> Option<u32> {
 
 /// The distance on a board whose sides are both at least 5.
 #[inline]
-pub(crate) fn on_wide_board(board: Board, from: Square, to: Square) -> u32 {
+fn on_wide_board(board: Board, from: Square, to: Square) -> u32 {
     let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
     if dx == 1 && dy == 1 && (board.is_corner(from) || board.is_corner(to)) {
         4
@@ -77,7 +77,7 @@ pub(crate) fn on_wide_board(board: Board, from: Square, to: Square) -> u32 {
 
 /// [`on_plane`] for offsets that fit on a board.
 #[inline]
-pub(crate) fn plane(dx: u32, dy: u32) -> u32 {
+fn plane(dx: u32, dy: u32) -> u32 {
     match (dx, dy) {
         (0, 1) | (1, 0) => 3,
         (2, 2) => 4,
@@ -87,13 +87,13 @@ pub(crate) fn plane(dx: u32, dy: u32) -> u32 {
 
 /// [`plane`] without its exceptions, so exact once either offset is over 2. It has no branch.
 #[inline]
-pub(crate) fn plane_far(dx: u32, dy: u32) -> u32 {
+fn plane_far(dx: u32, dy: u32) -> u32 {
     let least = dx.max(dy).div_ceil(2).max((dx + dy).div_ceil(3));
     least + ((least ^ dx ^ dy) & 1)
 }
 
 /// On a board three or four rows high, squares more columns apart than this are as on the plane.
-pub(crate) const NEAR: u32 = 4;
+const NEAR: u32 = 4;
 
 /// The distance on a board of at most four rows and at least as many columns.
 fn on_strip(board: Board, from: Square, to: Square) -> Option<u32> {

@@ -12,17 +12,22 @@ type Subset = u128;
 /// The most squares on a board whose questions are all tried.
 const MAX_AREA: u64 = 1 << 16;
 
+/// The most questions that one search tries, over all its subsets.
+const MAX_EFFORT: u64 = 1 << 30;
+
+/// The most verdicts that are remembered, which bounds the memory.
+const MAX_SETTLED: usize = 1 << 21;
+
 /// The fewest questions that always find a knight known to be on one of `positions`, when any
 /// square of `board` may be asked about. "Out of reach" counts as an answer.
 ///
 /// Knowing more never hurts, so the value for some of a board's squares is a lower bound for the
-/// whole board. The search is exponential in the result: values up to 4 take milliseconds, and 5
-/// can take seconds.
+/// whole board. The search is exponential in the result, so its effort is bounded.
 ///
 /// # Errors
 ///
-/// [`Error::OffBoard`] if a position is, and [`Error::TooLarge`] past 128 positions or a board of
-/// 65,536 squares.
+/// [`Error::OffBoard`] if a position is, [`Error::TooLarge`] past a board of 65,536 squares, and
+/// [`Error::TooHard`] past 128 positions or after 2³⁰ questions have been tried.
 ///
 /// # Examples
 ///
@@ -35,10 +40,13 @@ const MAX_AREA: u64 = 1 << 16;
 /// # Ok::<(), knight_core::Error>(())
 /// ```
 pub fn fewest_questions(board: Board, positions: &[Square]) -> Result<u32, Error> {
+    solve(board, positions, MAX_EFFORT)
+}
+
+fn solve(board: Board, positions: &[Square], effort: u64) -> Result<u32, Error> {
     board.storable(MAX_AREA)?;
-    let (squares, limit) = (positions.len() as u64, Subset::BITS.into());
-    if squares > limit {
-        return Err(Error::TooLarge { squares, limit });
+    if positions.len() > Subset::BITS as usize {
+        return Err(Error::TooHard);
     }
     positions.iter().try_for_each(|&position| board.require(position))?;
 
@@ -47,12 +55,12 @@ pub fn fewest_questions(board: Board, positions: &[Square]) -> Result<u32, Error
     let splits: Vec<_> = splits.into_iter().collect();
     let everything = splits[0].iter().sum();
 
-    let mut search = Search { splits: &splits, settled: BTreeMap::new() };
+    let mut search = Search { splits: &splits, settled: BTreeMap::new(), effort };
     let mut questions = 0;
     while !search.can_finish(everything, questions) {
         questions += 1;
     }
-    Ok(questions)
+    if search.effort == 0 { Err(Error::TooHard) } else { Ok(questions) }
 }
 
 /// The positions grouped by their answer to `question`, in an order that ignores the answers.
@@ -69,12 +77,14 @@ fn split(board: Board, positions: &BTreeSet<Square>, question: Square) -> Vec<Su
 struct Search<'a> {
     splits: &'a [Vec<Subset>],
     settled: BTreeMap<(Subset, u32), bool>,
+    /// Once it is 0, every subset passes, so that the search ends at once with a void result.
+    effort: u64,
 }
 
 impl Search<'_> {
     fn can_finish(&mut self, left: Subset, questions: u32) -> bool {
         // Asking about all but one of them, each in turn, always works.
-        if left.count_ones() <= questions + 1 {
+        if left.count_ones() <= questions + 1 || self.effort == 0 {
             return true;
         }
         if questions == 0 {
@@ -84,6 +94,7 @@ impl Search<'_> {
             return verdict;
         }
         let verdict = self.splits.iter().any(|split| {
+            self.effort = self.effort.saturating_sub(1);
             let mut parts = split.iter().map(|part| part & left);
             if questions == 1 {
                 return parts.all(|part| part & part.wrapping_sub(1) == 0);
@@ -94,7 +105,23 @@ impl Search<'_> {
                 && self.can_finish(largest, questions - 1)
                 && parts.all(|part| self.can_finish(part, questions - 1))
         });
-        self.settled.insert((left, questions), verdict);
+        if self.settled.len() < MAX_SETTLED {
+            self.settled.insert((left, questions), verdict);
+        }
         verdict
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spent_effort_is_an_error_and_never_a_wrong_value() {
+        let board = Board::square(5).unwrap();
+        let anywhere: Vec<Square> = board.squares().collect();
+        let results: Vec<_> = (0..24).map(|power| solve(board, &anywhere, 1 << power)).collect();
+        assert!(results.iter().all(|result| matches!(result, Ok(4) | Err(Error::TooHard))));
+        assert_eq!((results[0], results[23]), (Err(Error::TooHard), Ok(4)));
     }
 }

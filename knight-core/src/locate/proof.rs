@@ -88,7 +88,7 @@ impl Proof {
         let Self { arena } = self;
         let plan = Plan::new(arena, index);
         // In strict order, no square can be counted twice in place of a missing one.
-        if !plan.ring().is_sorted_by(|a, b| (a.y, a.x) < (b.y, b.x)) {
+        if !plan.ring().is_sorted_by(|a, b| a < b) {
             return Err(ProofError::Incomplete);
         }
         let mut report = Report::EMPTY;

@@ -46,20 +46,13 @@ pub enum IntegerError {
     Overflow,
 }
 
-impl IntegerError {
+impl fmt::Display for IntegerError {
     /// The fault in words, to follow the word itself in a message.
-    #[must_use]
-    pub const fn as_str(self) -> &'static str {
-        match self {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
             Self::NotANumber => "is not a whole number",
             Self::Overflow => "is too large a number",
-        }
-    }
-}
-
-impl fmt::Display for IntegerError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.as_str())
+        })
     }
 }
 
@@ -129,12 +122,19 @@ pub struct Words<I> {
     line: u64,
     column: u64,
     after_cr: bool,
+    /// Whether the rest of a word that was cut is still to be passed over.
+    in_cut_word: bool,
 }
 
 impl<I: Iterator<Item = u8>> Words<I> {
     /// Splits `bytes`.
     pub const fn new(bytes: I) -> Self {
-        Self { chars: Chars::new(bytes), line: 1, column: 0, after_cr: false }
+        Self { chars: Chars::new(bytes), line: 1, column: 0, after_cr: false, in_cut_word: false }
+    }
+
+    /// The line that reading has come to, counted from 1.
+    pub const fn line(&self) -> u64 {
+        self.line
     }
 }
 
@@ -153,11 +153,15 @@ impl<I: Iterator<Item = u8>> Iterator for Words<I> {
             }
             self.after_cr = character == '\r';
             if is_space(character) {
+                self.in_cut_word = false;
                 if word.len > 0 {
                     break;
                 }
+            } else if self.in_cut_word {
+                // Its start has been returned already.
             } else if usize::from(word.len) + "...".len() + 4 > CAPACITY {
                 "...".chars().for_each(|dot| word.push(dot));
+                self.in_cut_word = true;
                 break;
             } else {
                 if word.len == 0 {

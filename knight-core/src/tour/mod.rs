@@ -37,7 +37,7 @@ pub enum Kind {
     Closed,
 }
 
-/// A tour, with steps counted from 0. The same arguments always give the same tour.
+/// A tour, with steps counted from 0. In one version, the same arguments give the same tour.
 ///
 /// # Examples
 ///
@@ -66,7 +66,7 @@ impl Tour {
 
     /// Builds a tour from a few small blocks that repeat. It succeeds whenever a tour exists.
     ///
-    /// Time and memory are O(1): the tour is a description of a few kilobytes on any board.
+    /// Time and memory are O(1): the tour is a description of some tens of kilobytes on any board.
     ///
     /// # Errors
     ///

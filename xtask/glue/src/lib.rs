@@ -34,6 +34,6 @@ pub extern "C" fn knight_solve(
     }) {
         Ok(()) => 0,
         Err(sub_uva_tour::Stop::Input(error)) => error.line() as i64,
-        Err(sub_uva_tour::Stop::Output(())) => -1,
+        Err(_) => -1,
     }
 }
