@@ -20,16 +20,16 @@ use crate::{blocked, progress, svg};
 Examples:
   knight distance 8 --from 1,1
   knight distance 1000000000 --from 1,1 --to 999999999,5
-  knight distance 20x12 --from 2,2 --to 19,11 --blocked walls.txt --format svg -o map.svg")]
+  knight distance 20x12 --from 2,2 --to 19,11 --blocked examples/walls.txt -o map.svg")]
 pub struct Args {
     /// N or WxH, with sides up to 1000000000
     #[arg(value_parser = values::size)]
     size: Board,
     /// Where the knight stands. Repeat it to measure from the nearest of several
-    #[arg(long, value_name = "X,Y", required = true)]
+    #[arg(long, value_name = "X,Y", required = true, allow_hyphen_values = true)]
     from: Vec<Place>,
     /// Write only the distance to this square; in a picture, draw a shortest path to it
-    #[arg(long, value_name = "X,Y")]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     to: Option<Place>,
     /// Write a shortest path instead of its length, one `x y` to a line
     #[arg(long, requires = "to")]
@@ -37,9 +37,9 @@ pub struct Args {
     /// Squares that the knight may not land on, one `x y` or `x,y` to a line (`-` is stdin)
     #[arg(long, value_name = "FILE")]
     blocked: Option<PathBuf>,
-    /// How to write the map
-    #[arg(long, default_value = "grid")]
-    format: Format,
+    /// How to write the map [default: grid; svg for a FILE named so]
+    #[arg(long)]
+    format: Option<Format>,
     #[command(flatten)]
     destination: Destination,
 }
@@ -58,7 +58,9 @@ impl Args {
         let sources: Vec<Square> =
             self.from.iter().map(|from| from.on(board, "--from")).try_collect()?;
         let target = self.to.map(|to| to.on(board, "--to")).transpose()?;
-        let canvas = (self.format == Format::Svg).then(|| svg::Canvas::new(board)).transpose()?;
+        let is_picture =
+            self.format.map_or(self.destination.is_svg(), |format| format == Format::Svg);
+        let canvas = is_picture.then(|| svg::Canvas::new(board)).transpose()?;
         let blocked = self.blocked.as_deref().map(|path| blocked::read(path, board)).transpose()?;
         let blocked = blocked.unwrap_or_default();
         // The formula pays for each source at each square, so a whole map from several is searched.
@@ -120,7 +122,7 @@ enum Distances {
 
 impl Distances {
     fn search(board: Board, sources: &[Square], blocked: &[Square]) -> Result<Self> {
-        let _spinner = progress::bar("searching", None);
+        let _spinner = progress::beside_stdout("searching", None);
         match DistanceMap::search(board, sources, blocked) {
             Err(Error::Blocked(source)) => bail!("--from {} is a blocked square", Place(source)),
             map => Ok(Self::Searched(map.context("cannot search the board")?)),

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use knight_core::text::{Word, Words};
 
+use crate::outcome::tell;
 use crate::progress;
 
 /// What messages call the input at `path`. `-` is stdin.
@@ -24,6 +25,7 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
         let size = file.metadata().ok().map(|metadata| metadata.len()).filter(|&size| size > 0);
         Ok(Box::new(progress::bar("reading", size).wrap_read(file)))
     } else if io::stdin().is_terminal() {
+        tell(format_args!("knight: reading stdin; end it with Ctrl-D"));
         Ok(Box::new(io::stdin()))
     } else {
         Ok(Box::new(progress::bar("reading", None).wrap_read(io::stdin())))

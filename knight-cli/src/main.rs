@@ -30,7 +30,10 @@ Examples:
   knight tour 8 | knight check tour
   knight distance 8 --from 1,1 --to 8,8 --path
 
-Exit codes, outside `check`: 0 success, 1 no tour or path exists, 2 bad arguments or input."
+Exit codes, outside `check`:
+  0  success
+  1  no tour or path exists, or an entry or proof failed
+  2  bad arguments or input, a limit, a failed write, or a search that gave up"
 )]
 enum Command {
     Tour(tour::Args),

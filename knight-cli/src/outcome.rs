@@ -16,6 +16,21 @@ impl fmt::Display for Negative {
 
 impl std::error::Error for Negative {}
 
+/// The reader left before the verdict. That ends the run quietly, but must not look like a pass.
+#[derive(Debug)]
+pub struct Unfinished;
+
+impl fmt::Display for Unfinished {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("stdout was closed before the verdict")
+    }
+}
+
+impl std::error::Error for Unfinished {}
+
+/// What a shell reports for a program that a closed pipe ended.
+const CLOSED_PIPE: u8 = 141;
+
 pub fn report(result: anyhow::Result<()>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     if error
@@ -23,6 +38,9 @@ pub fn report(result: anyhow::Result<()>) -> ExitCode {
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     {
         return ExitCode::SUCCESS;
+    }
+    if error.is::<Unfinished>() {
+        return ExitCode::from(CLOSED_PIPE);
     }
     tell(format_args!("knight: {error:#}"));
     ExitCode::from(if error.is::<Negative>() { 1 } else { 2 })

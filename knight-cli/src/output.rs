@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Context, Result};
 use atomic_write_file::AtomicWriteFile;
@@ -20,6 +20,12 @@ pub struct Destination {
 }
 
 impl Destination {
+    /// Whether the file's name asks for a picture.
+    pub fn is_svg(&self) -> bool {
+        let extension = self.output.as_deref().and_then(Path::extension);
+        extension.is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
+    }
+
     /// Runs `print`, which writes about `items` numbers or moves.
     pub fn write(
         &self,
@@ -27,10 +33,12 @@ impl Destination {
         print: impl FnOnce(&mut Printer) -> io::Result<()>,
     ) -> Result<()> {
         let path = self.output.as_deref().filter(|&path| !is_stdout(path));
-        // A bar would be torn by text that scrolls past it.
-        let on_screen = path.is_none() && io::stdout().is_terminal();
-        let bar =
-            if on_screen { ProgressBar::hidden() } else { progress::bar("writing", Some(items)) };
+        let bar = match path {
+            Some(_) => progress::bar("writing", Some(items)),
+            // A bar would be torn by text that scrolls past it.
+            None if io::stdout().is_terminal() => ProgressBar::hidden(),
+            None => progress::beside_stdout("writing", Some(items)),
+        };
         let print_to = |sink: &mut dyn Write| {
             let mut printer = Printer::new(sink, bar);
             print(&mut printer)?;
@@ -46,8 +54,10 @@ impl Destination {
 }
 
 fn replace(path: &Path, print_to: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    // A device or a pipe must be written to, not replaced.
-    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+    // A device or a pipe must be written to, not replaced. The system refuses a folder's name.
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
+        || path.to_string_lossy().ends_with(is_separator)
+    {
         return print_to(&mut File::create(path)?);
     }
     let mut file = AtomicWriteFile::open(link_target(path)?)?;

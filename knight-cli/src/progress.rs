@@ -6,6 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use crate::outcome::Unfinished;
+
 /// Work that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);
 
@@ -32,7 +34,28 @@ pub fn bar(label: &'static str, total: Option<u64>) -> ProgressBar {
     bar
 }
 
-/// Writes a line to stdout without tearing `bar`.
+/// A bar for work that writes to stdout. There is none in a pipe, whose reader may use the terminal.
+pub fn beside_stdout(label: &'static str, total: Option<u64>) -> ProgressBar {
+    if stdout_is_pipe() { ProgressBar::hidden() } else { bar(label, total) }
+}
+
+#[cfg(unix)]
+fn stdout_is_pipe() -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    let metadata = same_file::Handle::stdout().and_then(|stdout| stdout.as_file().metadata());
+    metadata
+        .is_ok_and(|metadata| metadata.file_type().is_fifo() || metadata.file_type().is_socket())
+}
+
+#[cfg(not(unix))]
+fn stdout_is_pipe() -> bool {
+    !io::IsTerminal::is_terminal(&io::stdout())
+}
+
+/// Writes a line of a verdict's report to stdout, without tearing `bar`.
 pub fn print_line(bar: &ProgressBar, line: &str) -> Result<()> {
-    bar.suspend(|| writeln!(io::stdout(), "{line}")).context("cannot write to stdout")
+    match bar.suspend(|| writeln!(io::stdout(), "{line}")) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Unfinished.into()),
+        written => written.context("cannot write to stdout"),
+    }
 }

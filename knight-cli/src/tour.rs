@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(value_parser = values::size)]
     size: Board,
     /// The first square
-    #[arg(long, value_name = "X,Y", default_value = "1,1")]
+    #[arg(long, value_name = "X,Y", default_value = "1,1", allow_hyphen_values = true)]
     from: Place,
     /// End a knight's move from the first square
     #[arg(long)]
@@ -33,14 +33,14 @@ pub struct Args {
     /// How to find it
     #[arg(long, default_value = "divide")]
     method: Method,
-    /// How to write it [default: grid, or moves with --steps]
+    /// How to write it [default: grid; moves with --steps; svg for a FILE named so]
     #[arg(long)]
     format: Option<Format>,
     /// Write only these moves, counted from 1 with both ends included
-    #[arg(long, value_name = "A..B", value_parser = values::range)]
+    #[arg(long, value_name = "A..B", value_parser = steps)]
     steps: Option<RangeInclusive<u64>>,
     /// Write only the step that visits this square
-    #[arg(long, value_name = "X,Y", conflicts_with = "steps")]
+    #[arg(long, value_name = "X,Y", conflicts_with = "steps", allow_hyphen_values = true)]
     step_of: Option<Place>,
     #[command(flatten)]
     destination: Destination,
@@ -72,6 +72,10 @@ enum View {
     StepOf(Square),
 }
 
+fn steps(text: &str) -> Result<RangeInclusive<u64>> {
+    values::range(text, u64::from(Board::MAX_SIDE).pow(2))
+}
+
 impl Args {
     pub fn run(self) -> Result<()> {
         let view = self.view()?;
@@ -98,14 +102,12 @@ impl Args {
     /// Checks every argument before the search spends any time.
     fn view(&self) -> Result<View> {
         let (board, area) = (self.size, self.size.area());
-        Ok(match (self.format, &self.steps, self.step_of) {
+        let format = self.format.or(self.destination.is_svg().then_some(Format::Svg));
+        Ok(match (format, &self.steps, self.step_of) {
             (Some(Format::Svg), _, Some(_)) => bail!("--step-of writes one number, not a picture"),
             (_, _, Some(place)) => View::StepOf(place.on(board, "--step-of")?),
             (None | Some(Format::Moves), Some(steps), _) => {
-                ensure!(
-                    *steps.end() <= area,
-                    "--steps goes past the last step of a {board} board, {area}"
-                );
+                ensure!(*steps.end() <= area, "--steps goes past the last step, {area}");
                 View::Moves(steps.clone())
             }
             (_, Some(_), _) => bail!("--steps needs --format moves"),
@@ -118,7 +120,7 @@ impl Args {
     fn find(&self) -> Result<Tour> {
         let (board, start) = (self.size, self.from.on(self.size, "--from")?);
         let kind = if self.closed { Kind::Closed } else { Kind::Open };
-        let _spinner = progress::bar("searching", None);
+        let _spinner = progress::beside_stdout("searching", None);
         let found = match self.method {
             Method::Divide => Tour::divide(board, start, kind),
             Method::Warnsdorff => Tour::warnsdorff(board, start, kind),

@@ -24,9 +24,9 @@ pub fn size(text: &str) -> Result<Board> {
 }
 
 /// `A..B` with both ends included, or `A` alone.
-pub fn range(text: &str) -> Result<RangeInclusive<u64>> {
+pub fn range(text: &str, most: u64) -> Result<RangeInclusive<u64>> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let (first, last) = (count(first, u64::MAX)?, count(last, u64::MAX)?);
+    let (first, last) = (count(first, most)?, count(last, most)?);
     ensure!(first <= last, "the range runs backwards");
     Ok(first..=last)
 }

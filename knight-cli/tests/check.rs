@@ -54,7 +54,7 @@ fn tours_as_grids() {
         (
             good.clone() + "36\n",
             PRESENTATION,
-            "line 6: the first line has 7 numbers, but this one has 1",
+            "line 6: its count of numbers is 1, but the first line's is 7",
         ),
         (good.replace("35", "3.5"), PRESENTATION, "'3.5' is not a whole number"),
         ("\n".to_owned(), PRESENTATION, "empty"),

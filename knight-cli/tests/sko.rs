@@ -23,7 +23,7 @@ fn prove_reports_each_size() {
     let worst: Vec<String> = rows[1..6].iter().map(|row| row[..2].join(":")).collect();
     assert_eq!(worst, ["1:0", "4:3", "5:4", "6:5", "7:5"]);
     assert!(report.contains("positions: 127, all found; worst case: 5"));
-    run("sko prove 4..18446744073709551615").assert_says(2, "the limit is 10000");
+    run("sko prove 4..18446744073709551615").assert_says(2, "from 1 to 10000");
 }
 
 /// Shell scripts stand in for entries here. `cargo xtask verify` stresses a real one.
@@ -60,6 +60,8 @@ mod stress {
         stress("--sizes 4 --time-limit 0.05", "sleep 600; true")
             .assert_says(1, "past the time limit");
         stress("--sizes 4", "echo skolib: bad variable >&2; exit 2").assert_says(2, "bad variable");
+        stress("--sizes 4", "echo debug; echo questions: 1 >&2")
+            .assert_says(1, "wrote 'debug' to stdout");
         stress("--sizes 4", "true").assert_says(1, "linked with the shim?");
     }
 

@@ -108,6 +108,7 @@ fn a_file_is_replaced_only_by_a_whole_answer() {
         let cut_short = Command::new("sh").args(["-c", script, KNIGHT, path]).output().unwrap();
         assert_eq!(cut_short.status.code(), Some(2));
     }
+    run_with("tour 1 -o", &[&format!("{path}/")], "").assert_says(2, "cannot write");
     assert_eq!(fs::read_to_string(&file).unwrap(), good);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     run_with("tour 6 -o", &[&format!("{path}/below")], "").assert_says(2, "cannot write");
@@ -123,15 +124,30 @@ fn a_large_grid_streams_within_32_mb() {
 
 #[test]
 fn a_closed_pipe_ends_endless_output_quietly() {
-    for line in [
-        "tour 1000000000",
-        "tour 1000000000 --format moves",
-        "distance 1000000000 --from 1,1",
-        "sko prove 4..10000",
-    ] {
+    for line in
+        ["tour 1000000000", "tour 1000000000 --format moves", "distance 1000000000 --from 1,1"]
+    {
         let (_, closed) = std::io::pipe().unwrap();
         let output = Command::new(KNIGHT).args(line.split(' ')).stdout(closed).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{line}");
+    }
+}
+
+#[test]
+fn a_verdict_cut_short_is_quiet_but_no_pass() {
+    let (_, closed) = std::io::pipe().unwrap();
+    let output =
+        Command::new(KNIGHT).args(["sko", "prove", "4..10000"]).stdout(closed).output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(141), 0));
+}
+
+#[test]
+fn a_files_name_can_ask_for_a_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("tour.svg");
+    for line in ["tour 8", "distance 8 --from 1,1"] {
+        run_with(line, &["-o", file.to_str().unwrap()], "").ok();
+        assert_eq!(fs::read_to_string(&file).unwrap(), run(&format!("{line} --format svg")).ok());
     }
 }
 

@@ -36,14 +36,16 @@ pub enum Command {
         file: PathBuf,
     },
     /// Check the 128 bytes of an entry to Hugi Compo 23
-    #[command(after_help = "Example:\n  sub-tour8 | knight check tour8")]
+    #[command(after_help = "Example:\n  target/release/sub-tour8 | knight check tour8")]
     Tour8 {
         /// The bytes; `-` is stdin
         #[arg(default_value = "-")]
         file: PathBuf,
     },
     /// Check an output for UVa 10255
-    #[command(after_help = "Example:\n  sub-uva-tour < uva.in | knight check uva uva.in -")]
+    #[command(
+        after_help = "Example:\n  target/release/sub-uva-tour < examples/uva.in | knight check uva examples/uva.in -"
+    )]
     Uva {
         /// The cases
         input: PathBuf,

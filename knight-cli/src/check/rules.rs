@@ -43,7 +43,7 @@ impl Counting {
             if !steps.contains(&step) {
                 let (place, first, last) = (self.name(square), steps.start, steps.end - 1);
                 return Err(Rejection::Wrong(format!(
-                    "step {step} at {place} is not from {first} to {last}"
+                    "step {step} at {place} is not from {first} to {last}, as on the {board} board"
                 )));
             }
             let earlier = std::mem::replace(&mut squares[(step - steps.start) as usize], square);

@@ -27,8 +27,9 @@ impl Table {
         let found = numbers.len() - before;
         let expected = *self.columns.get_or_insert(found);
         if found != expected {
+            let hint = if expected == 1 { "; leave out any line that gives the size" } else { "" };
             let why = format!(
-                "line {line}: the first line has {expected} numbers, but this one has {found}"
+                "line {line}: its count of numbers is {found}, but the first line's is {expected}{hint}"
             );
             return Err(Rejection::Presentation(why));
         }

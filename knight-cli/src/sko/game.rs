@@ -3,15 +3,15 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use wait_timeout::ChildExt;
 
-/// How much of the end of an entry's stderr is read.
+/// How much of the end of an entry's output is read.
 const TAIL: u64 = 2000;
 /// How often a wait looks for Ctrl-C.
 const POLL: Duration = Duration::from_millis(50);
@@ -25,30 +25,35 @@ pub struct Entry<'a> {
     program: &'a OsString,
     arguments: &'a [OsString],
     time_limit: Duration,
-    /// The entry has a process group of its own, which Ctrl-C does not reach.
-    interrupted: Arc<AtomicBool>,
+    /// The entry has a process group of its own, which Ctrl-C does not reach. This is the signal
+    /// that has come in its place, or 0.
+    signal: Arc<AtomicUsize>,
 }
 
 impl<'a> Entry<'a> {
     pub fn new(command: &'a [OsString], time_limit: Duration) -> Result<Self> {
         let (program, arguments) = command.split_first().context("no entry was given")?;
-        let interrupted = Arc::default();
+        let signal = Arc::default();
         #[cfg(unix)]
-        for &signal in signal_hook::consts::TERM_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
+        for &number in signal_hook::consts::TERM_SIGNALS {
+            signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
-        Ok(Self { program, arguments, time_limit, interrupted })
+        Ok(Self { program, arguments, time_limit, signal })
     }
 
     /// Plays the game that the line `input` describes.
     pub fn play(&self, input: &str) -> Result<Ending> {
         // With files in place of pipes, an entry that reads nothing or writes a lot blocks nobody.
         let scratch = || tempfile::tempfile().context("cannot make a temporary file");
-        let (mut stdin, stderr) = (scratch()?, scratch()?);
+        let (mut stdin, stdout, stderr) = (scratch()?, scratch()?, scratch()?);
         writeln!(stdin, "{input}")?;
         stdin.rewind()?;
         let mut command = Command::new(self.program);
-        command.args(self.arguments).stdin(stdin).stdout(Stdio::null()).stderr(stderr.try_clone()?);
+        command
+            .args(self.arguments)
+            .stdin(stdin)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr.try_clone()?);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
@@ -57,14 +62,24 @@ impl<'a> Entry<'a> {
             command.spawn().with_context(|| format!("cannot run {}", self.program.display()))?;
         let status = self.wait(child, started)?;
         let time = started.elapsed();
-        ensure!(!self.interrupted.load(Ordering::SeqCst), "interrupted");
+        #[cfg(unix)]
+        if let signal @ 1.. = self.signal.load(Ordering::SeqCst) {
+            // The entry is gone, so this program can now end as the signal meant it to.
+            signal_hook::low_level::emulate_default_handler(signal as i32)?;
+        }
 
         let said = tail(stderr)?;
         let count =
             said.rsplit_once("questions: ").and_then(|(_, rest)| rest.lines().next()?.parse().ok());
         let why = match (status, count) {
             (Some(status), Some(questions)) if status.success() => {
-                return Ok(Ending::Solved { questions, time });
+                let written = tail(stdout)?;
+                let Some(stray) =
+                    written.lines().find(|line| *line != "OK" && !line.starts_with("x = "))
+                else {
+                    return Ok(Ending::Solved { questions, time });
+                };
+                format!("wrote '{stray}' to stdout, which the task forbids")
             }
             (Some(status), None) if status.success() => {
                 "ended without the shim's verdict; is it linked with the shim?".to_owned()
@@ -84,7 +99,7 @@ impl<'a> Entry<'a> {
     /// The entry's status, or `None` if it had to be stopped, with all that it started.
     fn wait(&self, mut child: Child, started: Instant) -> io::Result<Option<ExitStatus>> {
         while let Some(left) = self.time_limit.checked_sub(started.elapsed())
-            && !self.interrupted.load(Ordering::SeqCst)
+            && self.signal.load(Ordering::SeqCst) == 0
         {
             if let Some(status) = child.wait_timeout(left.min(POLL))? {
                 return Ok(Some(status));

@@ -18,10 +18,10 @@ const MAX_SIDE: u64 = 10_000;
 
 /// Tools for Skoczek, the game of finding a knight by asking for its distances
 #[derive(clap::Subcommand)]
-#[command(after_help = "Example:\n  knight sko board 8 8,2 | sub-sko")]
+#[command(after_help = "Example:\n  knight sko board 8 8,2 | target/release/sub-sko")]
 pub enum Command {
     /// Write a knight's distances in the task's board format
-    #[command(after_help = "Example:\n  knight sko board 8 8,2 | sub-sko")]
+    #[command(after_help = "Example:\n  knight sko board 8 8,2 | target/release/sub-sko")]
     Board {
         /// The side: 1, or from 4 to 10000
         #[arg(value_name = "N", value_parser = side)]
@@ -45,7 +45,6 @@ pub enum Command {
 pub struct Sizes(Vec<Board>);
 
 fn playable(range: RangeInclusive<u64>) -> Result<Sizes> {
-    ensure!(*range.end() <= MAX_SIDE, "the limit is {MAX_SIDE}");
     let sides = range.filter(|&side| Proof::new(side as u32).is_ok());
     let boards = sides.map(|side| Board::square(side as u32)).collect::<Result<Vec<_>, _>>()?;
     ensure!(!boards.is_empty(), "on boards of 2 and 3, some squares are unreachable");
@@ -53,7 +52,7 @@ fn playable(range: RangeInclusive<u64>) -> Result<Sizes> {
 }
 
 fn sides(text: &str) -> Result<Sizes> {
-    playable(values::range(text)?)
+    playable(values::range(text, MAX_SIDE)?)
 }
 
 fn side(text: &str) -> Result<Board> {

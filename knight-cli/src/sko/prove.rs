@@ -14,7 +14,7 @@ use crate::values::Place;
 pub fn run(Sizes(boards): &Sizes) -> Result<()> {
     let started = Instant::now();
     let total: u64 = boards.iter().map(|board| board.area()).sum();
-    let bar = progress::bar("proving", Some(total));
+    let bar = progress::beside_stdout("proving", Some(total));
     print_line(&bar, "    n  worst   mean  needed for")?;
     let (mut worst, mut mean_of_all) = (0, 0.0);
     for board in boards {

@@ -14,11 +14,12 @@ use crate::progress::{self, print_line};
 /// Up to this side, every position is played.
 const EXHAUSTIVE_SIDE: u32 = 12;
 
-/// Run an entry that is linked with the shim against the adversary and against fixed knights
+/// Run an entry that is linked with sko-lib-shim against the adversary and against fixed knights
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example:
+Examples:
   knight sko stress --sizes 4..30 -- ./entry
+  SKO_MAX_QUESTIONS=5 PYTHONPATH=sko-lib-shim/skolib knight sko stress --sizes 8 -- python3 sko.py
 
 It stops at the first failure, exits 1, and prints the line of input that reproduces it.")]
 pub struct Args {
@@ -48,7 +49,7 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let entry = Entry::new(&self.command, self.time_limit)?;
         let total = self.sizes.0.iter().map(|&board| self.knights(board).len() as u64 + 1).sum();
-        let bar = progress::bar("playing", Some(total));
+        let bar = progress::beside_stdout("playing", Some(total));
         let play = |input: &str| {
             bar.inc(1);
             match entry.play(input)? {
@@ -89,7 +90,7 @@ impl Args {
     /// A board's sample is the same whatever other sizes are played.
     fn knights(&self, board: Board) -> Vec<Square> {
         let last = board.width() - 1;
-        if board.width() <= EXHAUSTIVE_SIDE {
+        if board.width() <= EXHAUSTIVE_SIDE || board.area() <= self.samples.into() {
             return board.squares().collect();
         }
         let mut random = fastrand::Rng::with_seed(self.seed.rotate_left(32) ^ u64::from(last));

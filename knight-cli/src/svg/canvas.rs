@@ -7,16 +7,21 @@ use knight_core::{Board, Square};
 
 /// The most squares in a picture, 200 × 200.
 const MAX_AREA: u64 = 40_000;
+/// The longest side at which a picture opens. Renderers refuse about twice this.
+const MAX_PIXELS: f64 = 16_000.0;
 /// A square's side in the picture's units.
 pub const CELL: u32 = 40;
 pub const PAPER: &str = "#fbfaf6";
+pub const OUT_OF_REACH: &str = "#dcdad4";
 pub const INK: &str = "#2b2d42";
 
-/// Which end of a path a marker stands on.
+/// What a marker stands for.
 #[derive(Clone, Copy)]
-pub enum End {
+pub enum Marker {
     Start,
-    Finish,
+    End,
+    Blocked,
+    OutOfReach,
 }
 
 /// A board that is small enough to draw.
@@ -52,7 +57,7 @@ impl Canvas {
         self,
         out: &mut W,
         caption: &str,
-        legend: &[(End, String)],
+        legend: &[(Marker, String)],
         draw: impl FnOnce(&mut W) -> io::Result<()>,
     ) -> io::Result<()> {
         let Self { board, em } = self;
@@ -63,7 +68,9 @@ impl Canvas {
         let width = (board.width() * CELL).max(span(caption)).max(legend_span) + margin + 2 * em;
         let bottom = board.height() * CELL;
         let height = bottom + margin + 5 * em;
-        let (shown_width, shown_height) = (width * 15 / em, height * 15 / em);
+        let scale = (15.0 / f64::from(em)).min(MAX_PIXELS / f64::from(width.max(height)));
+        let [shown_width, shown_height] =
+            [width, height].map(|side| (f64::from(side) * scale).ceil());
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="-{margin} -{margin} {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">
@@ -76,8 +83,8 @@ impl Canvas {
         writeln!(out, r#"<g font-size="{em}" fill="{INK}" text-anchor="start">"#)?;
         writeln!(out, r#"<text y="{}" font-weight="bold">{caption}</text>"#, bottom + 2 * em)?;
         let (mut x, y) = (0, bottom + 7 * em / 2);
-        for (end, text) in legend {
-            marker(out, *end, (x + em / 2, y), em / 2)?;
+        for (kind, text) in legend {
+            marker(out, *kind, (x + em / 2, y), em / 2)?;
             writeln!(out, r#"<text x="{}" y="{y}" dy=".35em">{text}</text>"#, x + 3 * em / 2)?;
             x += span(text) + 3 * em;
         }
@@ -104,16 +111,18 @@ impl Canvas {
     }
 
     /// Marks `square` as an end of a path.
-    pub fn mark(self, out: &mut impl Write, end: End, square: Square) -> io::Result<()> {
-        marker(out, end, Self::centre(square), (self.em / 2).max(14))
+    pub fn mark(self, out: &mut impl Write, kind: Marker, square: Square) -> io::Result<()> {
+        marker(out, kind, Self::centre(square), (self.em / 2).max(14))
     }
 }
 
-/// The start is round and the finish square, so that colour alone does not tell them apart.
-fn marker(out: &mut impl Write, end: End, (x, y): (u32, u32), radius: u32) -> io::Result<()> {
-    let (class, fill, rounding) = match end {
-        End::Start => ("start", "#0b8f5a", radius),
-        End::Finish => ("end", "#d7263d", radius / 4),
+/// The start is round and the end square, so that colour alone does not tell them apart.
+fn marker(out: &mut impl Write, kind: Marker, (x, y): (u32, u32), radius: u32) -> io::Result<()> {
+    let (class, fill, rounding) = match kind {
+        Marker::Start => ("start", "#0b8f5a", radius),
+        Marker::End => ("end", "#d7263d", radius / 4),
+        Marker::Blocked => ("blocked", "url(#wall)", 0),
+        Marker::OutOfReach => ("out-of-reach", OUT_OF_REACH, 0),
     };
     let (left, top, side) =
         (i64::from(x) - i64::from(radius), i64::from(y) - i64::from(radius), 2 * radius);

@@ -4,10 +4,8 @@ use std::io::{self, Write};
 
 use knight_core::Square;
 
-use super::canvas::{CELL, Canvas, End, INK, dot, label, line};
+use super::canvas::{CELL, Canvas, INK, Marker, OUT_OF_REACH, dot, label, line};
 use crate::values::Place;
-
-const OUT_OF_REACH: &str = "#dcdad4";
 
 /// `cells` is row-major, and `path` may be empty.
 pub fn heat_map(
@@ -33,12 +31,19 @@ pub fn heat_map(
         [source] => format!("start {}", Place(source)),
         _ => format!("{} starts", sources.len()),
     };
-    let mut legend = vec![(End::Start, start)];
+    let mut legend = vec![(Marker::Start, start)];
     legend.extend(
         path.last().map(|&end| {
-            (End::Finish, format!("end {}, at distance {}", Place(end), path.len() - 1))
+            (Marker::End, format!("end {}, at distance {}", Place(end), path.len() - 1))
         }),
     );
+
+    if !blocked.is_empty() {
+        legend.push((Marker::Blocked, "blocked".to_owned()));
+    }
+    if reached().count() + blocked.len() < cells.len() {
+        legend.push((Marker::OutOfReach, "out of reach".to_owned()));
+    }
 
     canvas.page(out, &caption, &legend, |out| {
         writeln!(out, r#"<g shape-rendering="crispEdges">"#)?;
@@ -58,8 +63,8 @@ pub fn heat_map(
             line(out, path, &format!(r##"class="path" stroke="#e4572e" stroke-width="{stroke}""##))?;
         }
         path.iter().try_for_each(|&square| dot(out, square, 12, "#e4572e"))?;
-        path.last().map_or(Ok(()), |&end| canvas.mark(out, End::Finish, end))?;
-        sources.iter().try_for_each(|&source| canvas.mark(out, End::Start, source))?;
+        path.last().map_or(Ok(()), |&end| canvas.mark(out, Marker::End, end))?;
+        sources.iter().try_for_each(|&source| canvas.mark(out, Marker::Start, source))?;
         for (square, moves) in reached().filter(|_| canvas.fits_numbers()) {
             let on_dark = moves == 0 || depth(moves) > 0.6 || path.get(moves as usize) == Some(&square);
             label(out, square, moves, 14, if on_dark { "white" } else { INK })?;

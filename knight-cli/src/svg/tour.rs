@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use knight_core::Square;
 use knight_core::tour::Tour;
 
-use super::canvas::{CELL, Canvas, End, INK, dot, label, line};
+use super::canvas::{CELL, Canvas, INK, Marker, dot, label, line};
 use crate::values::Place;
 
 /// The most squares that are numbered. More would hide the path.
@@ -22,8 +22,8 @@ pub fn tour(out: &mut impl Write, canvas: Canvas, tour: &Tour) -> io::Result<()>
     let kind = if closed { "Closed" } else { "Open" };
     let caption = format!("{kind} knight's tour, {} × {}", board.width(), board.height());
     let legend = [
-        (End::Start, format!("start {}", Place(first))),
-        (End::Finish, format!("end {}", Place(last))),
+        (Marker::Start, format!("start {}", Place(first))),
+        (Marker::End, format!("end {}", Place(last))),
     ];
     // The scale's last stretch is too pale for the board.
     let shade = |step: usize| {
@@ -51,8 +51,8 @@ pub fn tour(out: &mut impl Write, canvas: Canvas, tour: &Tour) -> io::Result<()>
                 dot(out, square, if numbered { 9 } else { 5 }, &shade(step))?;
             }
         }
-        canvas.mark(out, End::Finish, last)?;
-        canvas.mark(out, End::Start, first)?;
+        canvas.mark(out, Marker::End, last)?;
+        canvas.mark(out, Marker::Start, first)?;
         if numbered {
             (1..)
                 .zip(&squares)

@@ -23,13 +23,13 @@ impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::ColourParity => {
-                "both sides are odd and every move changes colour, so a tour must start and end \
-                 on the corners' colour, and cannot close"
+                "both sides are odd and every move changes colour, so every tour is open, with \
+                 both ends on the corners' colour"
             }
             Self::TooNarrow => "a board one or two squares wide is too narrow",
             Self::InnerRow => {
-                "on a board four squares wide a tour must start and end along the two outer \
-                 lanes, never in an inner one, and cannot close"
+                "on a board four squares wide every tour is open, with both ends in the two outer \
+                 lanes and neither in an inner one"
             }
             Self::SmallException => {
                 "this is one of the few small cases that exhaustive search rules out"
