@@ -72,21 +72,19 @@ impl Args {
             Distances::search(board, &sources, &blocked)?
         };
 
-        let route = target.map(|target| {
-            let route = distances.to(target).zip(distances.path_to(target));
-            route.ok_or_else(|| no_path(board, target, &blocked))
-        });
-        match (canvas, route.transpose()?) {
-            (Some(canvas), route) => {
-                let path: Vec<Square> = route.into_iter().flat_map(|(_, path)| path).collect();
+        let moves = target.map(|to| distances.to(to).ok_or_else(|| no_path(board, to, &blocked)));
+        let path = || target.and_then(|to| distances.path_to(to)).into_iter().flatten();
+        match (canvas, moves.transpose()?) {
+            (Some(canvas), _) => {
+                let path: Vec<Square> = path().collect();
                 let cells: Vec<Option<u32>> =
                     board.squares().map(|square| distances.to(square)).collect();
                 self.destination.write(0, |out| svg::heat_map(out, canvas, &cells, &blocked, &path))
             }
-            (None, Some((moves, path))) if self.path => {
-                self.destination.write(moves.into(), |out| out.moves(path))
+            (None, Some(moves)) if self.path => {
+                self.destination.write(moves.into(), |out| out.moves(path()))
             }
-            (None, Some((moves, _))) => {
+            (None, Some(moves)) => {
                 self.destination.write(1, |out| out.numbers([(moves.into(), b'\n')]))
             }
             (None, None) => self.destination.write(board.area(), |out| {

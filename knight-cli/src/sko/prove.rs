@@ -16,7 +16,7 @@ pub fn run(Sizes(boards): &Sizes) -> Result<()> {
     let total: u64 = boards.iter().map(|board| board.area()).sum();
     let bar = progress::beside_stdout("proving", Some(total));
     print_line(&bar, "    n  worst   mean  needed for")?;
-    let (mut worst, mut mean_of_all) = (0, 0.0);
+    let (mut worst, mut questions) = (0, 0);
     for board in boards {
         let (side, done) = (board.width(), bar.position());
         let proof = Proof::new(side)?;
@@ -32,17 +32,17 @@ pub fn run(Sizes(boards): &Sizes) -> Result<()> {
         })?;
         bar.set_position(done + board.area());
         worst = worst.max(report.worst);
-        #[expect(clippy::cast_precision_loss, reason = "both counts are far below 2^52")]
-        let contribution = report.questions as f64 / total as f64;
-        mean_of_all += contribution;
+        questions += report.questions;
         let (mean, position) = (report.mean(), Place(report.worst_position));
         print_line(&bar, &format!("{side:5}  {:5}  {mean:.3}  {position}", report.worst))?;
     }
+    #[expect(clippy::cast_precision_loss, reason = "both counts are far below 2^52")]
+    let mean = questions as f64 / total as f64;
     let seconds = started.elapsed().as_secs_f64();
     print_line(
         &bar,
         &format!(
-            "positions: {total}, all found; worst case: {worst}; mean: {mean_of_all:.3}; time: {seconds:.1} s"
+            "positions: {total}, all found; worst case: {worst}; mean: {mean:.3}; time: {seconds:.1} s"
         ),
     )
 }

@@ -4,6 +4,7 @@ use super::Oracle;
 use super::arena::Arena;
 use super::cluster::Cluster;
 use crate::Square;
+use crate::moves::Offset;
 
 /// The answers that one question tells apart.
 pub(super) const BRANCHES: usize = 4;
@@ -42,8 +43,7 @@ impl Endgame {
 
     fn question(&self, node: Node, anchor: Square) -> Option<Square> {
         let (dx, dy) = (*self.offsets.get(node.0)?)?;
-        let (x, y) = (anchor.x, anchor.y);
-        Some(Square::new(x.wrapping_add_signed(dx.into()), y.wrapping_add_signed(dy.into())))
+        Some(anchor.shifted(Offset::new(dx.into(), dy.into())))
     }
 
     /// Whether each square of `cluster` leads to a leaf of its own, by questions on the board.
