@@ -130,6 +130,15 @@ impl Board {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Square::new(x, y)))
     }
 
+    /// The place of `square` in a grid that is stored row by row. `None` if it is off the board,
+    /// or if the place does not fit in a `usize`.
+    #[must_use]
+    #[inline]
+    pub fn index_of(self, square: Square) -> Option<usize> {
+        let index = u64::from(square.y) * u64::from(self.width) + u64::from(square.x);
+        usize::try_from(index).ok().filter(|_| self.contains(square))
+    }
+
     pub(crate) fn short_side(self) -> u32 {
         self.width.min(self.height)
     }
@@ -147,7 +156,7 @@ impl Board {
             && (square.y == 0 || square.y == self.height - 1)
     }
 
-    /// The place of `square` in a row-major grid. The board has passed [`Board::storable`].
+    /// [`Board::index_of`] unchecked, for a square of a board that has passed [`Board::storable`].
     pub(crate) const fn index(self, square: Square) -> usize {
         square.y as usize * self.width as usize + square.x as usize
     }

@@ -30,6 +30,7 @@ extern crate alloc;
 mod board;
 pub mod distance;
 mod error;
+mod leaper;
 pub mod locate;
 mod moves;
 pub mod text;
@@ -37,6 +38,7 @@ pub mod tour;
 
 pub use board::{Board, Square};
 pub use error::Error;
+pub use leaper::Leaper;
 pub use moves::Moves;
 
 /// Runs the README's example.

@@ -72,6 +72,26 @@ impl Square {
         matches!((self.x.abs_diff(other.x), self.y.abs_diff(other.y)), (1, 2) | (2, 1))
     }
 
+    /// The square `dx` columns to the right and `dy` rows down, or `None` unless both it and this
+    /// one are on `board`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use knight_core::{Board, Square};
+    ///
+    /// let (board, from) = (Board::square(8)?, Square::new(1, 0));
+    /// assert_eq!(from.step(-1, 3, board), Some(Square::new(0, 3)));
+    /// assert_eq!(from.step(-2, 3, board), None);
+    /// # Ok::<(), knight_core::Error>(())
+    /// ```
+    #[must_use]
+    #[inline]
+    pub const fn step(self, dx: i32, dy: i32, board: Board) -> Option<Self> {
+        let to = self.shifted(Offset::new(dx, dy));
+        if board.contains(self) && board.contains(to) { Some(to) } else { None }
+    }
+
     /// The square `offset` away. A coordinate below 0 wraps, and so is on no board.
     #[inline]
     pub(crate) const fn shifted(self, offset: Offset) -> Self {

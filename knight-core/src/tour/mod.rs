@@ -8,9 +8,12 @@ mod error;
 mod existence;
 mod noise;
 mod numbering;
+mod problem;
 mod route;
 mod row;
+mod search;
 mod tiling;
+mod unsolved;
 mod validate;
 mod warnsdorff;
 
@@ -19,7 +22,9 @@ use alloc::vec::Vec;
 
 pub use error::TourError;
 pub use existence::{Obstacle, obstacle};
+pub use problem::Problem;
 pub use route::Squares;
+pub use unsolved::{Reason, Unsolved};
 pub use validate::{Fault, validate};
 
 use crate::{Board, Error, Square};
@@ -64,6 +69,9 @@ impl Tour {
     /// The largest area that [`Tour::warnsdorff`] takes, 5000 × 5000.
     pub const MAX_WARNSDORFF_AREA: u64 = 25_000_000;
 
+    /// What [`Tour::row`] gives for a blocked square. [`Tour::fill_grid`] writes `u32::MAX`.
+    pub const BLOCKED: u64 = u64::MAX;
+
     /// Builds a tour from a few small blocks that repeat. It succeeds whenever a tour exists.
     ///
     /// Time and memory are O(1): the tour is a description of some tens of kilobytes on any board.
@@ -91,8 +99,13 @@ impl Tour {
         require_possible(board, start, kind)?;
         board.storable(Self::MAX_WARNSDORFF_AREA)?;
         let squares = warnsdorff::search(board, start, kind).ok_or(TourError::GaveUp)?;
+        Ok(Self::of_walk(board, squares))
+    }
+
+    /// A tour that stores every square. Those that `squares` leaves out are blocked.
+    fn of_walk(board: Board, squares: Vec<Square>) -> Self {
         let numbering = Numbering::of_walk(board, &squares);
-        Ok(Self { board, numbering, route: vec![Part::Walk(squares)] })
+        Self { board, numbering, route: vec![Part::Walk(squares)] }
     }
 
     /// The board that it covers.
@@ -101,17 +114,24 @@ impl Tour {
         self.board
     }
 
+    /// The number of squares that it visits: all that are not blocked.
+    #[must_use]
+    pub fn steps(&self) -> u64 {
+        self.route.iter().map(Part::len).sum()
+    }
+
     /// The square at `step`, or `None` past the last. O(1).
     #[must_use]
     pub fn square_at(&self, step: u64) -> Option<Square> {
         self.squares_from(step).next()
     }
 
-    /// The step that visits `square`, or `None` off the board. O(1).
+    /// The step that visits `square`, or `None` if it is blocked or off the board. O(1).
     #[must_use]
     #[inline]
     pub fn step_of(&self, square: Square) -> Option<u64> {
-        self.board.contains(square).then(|| self.numbering.step_of(square))
+        let step = self.board.contains(square).then(|| self.numbering.step_of(square));
+        step.filter(|&step| step != Self::BLOCKED)
     }
 
     /// The squares in visiting order.
@@ -121,7 +141,7 @@ impl Tour {
 
     /// The squares in visiting order from `step` on. It starts in O(1).
     pub fn squares_from(&self, step: u64) -> Squares<'_> {
-        Squares::new(&self.route, step, self.board.area())
+        Squares::new(&self.route, step, self.steps())
     }
 
     /// The steps of row `y` from left to right, or `None` off the board. `nth` takes O(1).

@@ -7,6 +7,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::array;
 
+use super::Tour;
 use super::route::{Heading, Part};
 use super::tiling::{Axis, BLOCK, Tiling};
 use crate::{Board, Square};
@@ -39,7 +40,7 @@ impl Numbering {
     }
 
     pub(super) fn of_walk(board: Board, squares: &[Square]) -> Self {
-        let mut steps = vec![0; squares.len()];
+        let mut steps = vec![Tour::BLOCKED as i64; board.area() as usize];
         for (step, &square) in (0..).zip(squares) {
             steps[board.index(square)] = step;
         }

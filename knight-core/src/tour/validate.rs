@@ -3,7 +3,8 @@
 use alloc::vec;
 use core::fmt;
 
-use super::Kind;
+use super::problem::Ending;
+use super::{Kind, Problem};
 use crate::{Board, Error, Square};
 
 /// The first thing wrong with a would-be tour. Steps count from 0.
@@ -21,7 +22,13 @@ pub enum Fault {
     Incomplete { steps: u64, missing: Square },
     /// It must be closed, but its `last` square is not a knight's move from its `first`.
     NotClosed { last: Square, first: Square },
-    /// It was not checked, because the board is past [`Board::MAX_STORED_AREA`].
+    /// `step` lands on `square`, which is blocked.
+    Blocked { step: u64, square: Square },
+    /// It starts on `found` instead of `wanted`.
+    WrongStart { found: Square, wanted: Square },
+    /// It ends on `found` instead of `wanted`.
+    WrongEnd { found: Square, wanted: Square },
+    /// It was not checked: the board is past [`Board::MAX_STORED_AREA`], or the problem is malformed.
     Unchecked(Error),
 }
 
@@ -41,6 +48,9 @@ impl fmt::Display for Fault {
             Self::NotClosed { last, first } => {
                 write!(f, "the last square, {last}, is not a knight's move from the first, {first}")
             }
+            Self::Blocked { step, square } => write!(f, "step {step}: {square} is blocked"),
+            Self::WrongStart { found, wanted } => write!(f, "it starts on {found}, not {wanted}"),
+            Self::WrongEnd { found, wanted } => write!(f, "it ends on {found}, not {wanted}"),
             Self::Unchecked(error) => error.fmt(f),
         }
     }
@@ -70,33 +80,61 @@ pub fn validate(
     squares: impl IntoIterator<Item = Square>,
     kind: Kind,
 ) -> Result<(), Fault> {
-    let area = board.storable(Board::MAX_STORED_AREA).map_err(Fault::Unchecked)?;
-    // Each square's step plus one, so that zeroed memory means "not visited".
-    let mut visits = vec![0_u32; area];
-    let mut ends: Option<(Square, Square)> = None;
-    let mut step = 0;
-    for square in squares {
-        if !board.contains(square) {
-            return Err(Fault::OffBoard { step, square });
+    let problem = Problem::new(board);
+    if kind == Kind::Closed { problem.closed() } else { problem }.check(squares)
+}
+
+impl Problem {
+    /// Checks that `squares` is a tour that answers this problem. O(area) time and memory.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Fault`].
+    pub fn check(&self, squares: impl IntoIterator<Item = Square>) -> Result<(), Fault> {
+        const BLOCKED: u32 = u32::MAX;
+        let Self { board, piece, .. } = *self;
+        let area = board.storable(Board::MAX_STORED_AREA).map_err(Fault::Unchecked)?;
+        self.require_sound().map_err(Fault::Unchecked)?;
+        // Each square's step plus one, so that zeroed memory means "not visited".
+        let mut visits = vec![0_u32; area];
+        for &square in &self.blocked {
+            visits[board.index(square)] = BLOCKED;
         }
-        if let Some((_, from)) = ends.filter(|(_, from)| !from.attacks(square)) {
-            return Err(Fault::NotAMove { step, from, to: square });
+        let mut ends: Option<(Square, Square)> = None;
+        let mut step = 0;
+        for square in squares {
+            if !board.contains(square) {
+                return Err(Fault::OffBoard { step, square });
+            }
+            match (ends, self.start) {
+                (None, Some(wanted)) if wanted != square => {
+                    return Err(Fault::WrongStart { found: square, wanted });
+                }
+                (Some((_, from)), _) if !piece.attacks(from, square) => {
+                    return Err(Fault::NotAMove { step, from, to: square });
+                }
+                _ => {}
+            }
+            let visit = &mut visits[board.index(square)];
+            match *visit {
+                0 => step += 1,
+                BLOCKED => return Err(Fault::Blocked { step, square }),
+                seen => return Err(Fault::Revisit { step, square, first: (seen - 1).into() }),
+            }
+            *visit = step as u32;
+            ends = Some((ends.map_or(square, |(first, _)| first), square));
         }
-        let visit = &mut visits[board.index(square)];
-        if let Some(first) = visit.checked_sub(1) {
-            return Err(Fault::Revisit { step, square, first: first.into() });
+        if let Some((missing, _)) = board.squares().zip(visits).find(|&(_, visit)| visit == 0) {
+            return Err(Fault::Incomplete { steps: step, missing });
         }
-        step += 1;
-        *visit = step as u32;
-        ends = Some((ends.map_or(square, |(first, _)| first), square));
-    }
-    if let Some((missing, _)) = board.squares().zip(visits).find(|&(_, visit)| visit == 0) {
-        return Err(Fault::Incomplete { steps: step, missing });
-    }
-    match ends {
-        Some((first, last)) if kind == Kind::Closed && !last.attacks(first) => {
-            Err(Fault::NotClosed { last, first })
+        match (ends, self.ending) {
+            (Some((first, last)), Ending::Closed) if !piece.attacks(last, first) => {
+                Err(Fault::NotClosed { last, first })
+            }
+            (Some((_, found)), Ending::At(wanted)) if found != wanted => {
+                Err(Fault::WrongEnd { found, wanted })
+            }
+            _ => Ok(()),
         }
-        _ => Ok(()),
     }
 }
