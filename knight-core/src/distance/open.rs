@@ -48,10 +48,12 @@ pub(super) fn fill(board: Board, source: Square, cells: &mut [u32]) {
 
 /// Sets `columns` of the row that starts at `row` to one more than the cells from `from` on.
 fn one_move_on(cells: &mut [u32], row: usize, columns: Range<usize>, from: usize) {
-    let stretches = [row + columns.start..row + columns.end, from..from + columns.len()];
-    let [to, from] =
-        cells.get_disjoint_mut(stretches).expect("the stretches lie in different rows");
-    for (to, from) in to.iter_mut().zip(from) {
+    let start = row + columns.start;
+    // The two stretches lie in different rows, so a cut at the later one's start parts them.
+    let (earlier, later) = cells.split_at_mut(start.max(from));
+    let (to, from) =
+        if start < from { (&mut earlier[start..], later) } else { (later, &mut earlier[from..]) };
+    for (to, from) in to[..columns.len()].iter_mut().zip(&from[..columns.len()]) {
         *to = *from + 1;
     }
 }

@@ -36,7 +36,7 @@ pub(super) struct Endgame {
 
 impl Endgame {
     /// Asks about `square` at `node`. The square is within 127 of `anchor` each way.
-    pub(super) const fn set(&mut self, node: Node, anchor: Square, square: Square) {
+    pub(super) fn set(&mut self, node: Node, anchor: Square, square: Square) {
         let (dx, dy) = (square.x.wrapping_sub(anchor.x), square.y.wrapping_sub(anchor.y));
         self.offsets[node.0] = Some((dx as i8, dy as i8));
     }

@@ -88,7 +88,7 @@ impl Proof {
         let Self { arena } = self;
         let plan = Plan::new(arena, index);
         // In strict order, no square can be counted twice in place of a missing one.
-        if !plan.ring().is_sorted_by(|a, b| a < b) {
+        if plan.ring().windows(2).any(|pair| pair[0] >= pair[1]) {
             return Err(ProofError::Incomplete);
         }
         let mut report = Report::EMPTY;
@@ -135,7 +135,7 @@ impl Report {
 
     /// The mean number of questions over all positions.
     #[must_use]
-    #[expect(clippy::cast_precision_loss, reason = "both counts are far below 2^52")]
+    #[allow(clippy::cast_precision_loss)] // Both counts are far below 2^52.
     pub fn mean(&self) -> f64 {
         self.questions as f64 / self.positions as f64
     }

@@ -3,8 +3,6 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use itertools::Itertools;
-
 use super::arena::Arena;
 use super::cluster::Cluster;
 use super::endgame::{BRANCHES, Endgame, Node, branch};
@@ -62,7 +60,7 @@ impl Search {
             for x in around(low.x, high.x) {
                 let question = Square::new(x, y);
                 let (first_branch, split) = split(arena, cluster, question);
-                if !splits.iter().rev().contains(&split) {
+                if !splits.iter().rev().any(|known| *known == split) {
                     questions.push((question, first_branch));
                     splits.push(split);
                 }
@@ -96,9 +94,10 @@ impl Search {
 
     /// Writes out the tree below `node`, for a subset that `budget` is known to finish.
     fn write(&mut self, left: Subset, budget: u8, node: Node, anchor: Square, into: &mut Endgame) {
-        if all_but_one(left) != 0
-            && let Some(index) = self.first_step(left, budget)
-        {
+        if all_but_one(left) == 0 {
+            return;
+        }
+        if let Some(index) = self.first_step(left, budget) {
             let (question, first_branch) = self.questions[index];
             into.set(node, anchor, question);
             for (branch, part) in (first_branch..).zip(self.splits[index]) {

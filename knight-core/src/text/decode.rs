@@ -37,7 +37,7 @@ impl<I: Iterator<Item = u8>> Chars<I> {
 
     fn byte_if(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
         self.held = self.byte();
-        self.held.take_if(|byte| wanted(*byte))
+        if wanted(self.held?) { self.held.take() } else { None }
     }
 
     /// The character that starts with `first`, where that is not plain ASCII.

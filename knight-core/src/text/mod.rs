@@ -167,7 +167,7 @@ impl<I: Iterator<Item = u8>> Iterator for Words<I> {
                 if word.len == 0 {
                     (word.line, word.column) = (self.line, self.column);
                 }
-                let printable = !matches!(character, '\0'..' ' | '\x7f'..='\u{9f}');
+                let printable = !matches!(character, '\0'..='\x1f' | '\x7f'..='\u{9f}');
                 word.push(if printable { character } else { char::REPLACEMENT_CHARACTER });
             }
         }

@@ -130,7 +130,7 @@ impl Numbering {
 #[inline(never)]
 fn fill_progression(cells: &mut [u32], first: &[u32; LANES], gain: &[u32; LANES]) {
     let mut steps = *first;
-    for block in cells.as_chunks_mut::<LANES>().0 {
+    for block in cells.chunks_exact_mut(LANES) {
         for lane in 0..LANES {
             block[lane] = steps[lane];
             steps[lane] = steps[lane].wrapping_add(gain[lane]);

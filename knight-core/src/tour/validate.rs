@@ -10,7 +10,7 @@ use crate::{Board, Error, Square};
 /// The first thing wrong with a would-be tour. Steps count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's sentence names its fields")]
+#[allow(missing_docs)] // Each variant's sentence names its fields.
 pub enum Fault {
     /// `step` lands on `square`, which is off the board.
     OffBoard { step: u64, square: Square },

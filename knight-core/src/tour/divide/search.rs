@@ -110,7 +110,7 @@ struct Search {
 impl Search {
     fn new(puzzle: Puzzle, length: usize) -> Self {
         let node = |square: Square| {
-            let neighbours: SmallVec<_> =
+            let neighbours: SmallVec<[Square; 8]> =
                 puzzle.board.moves(square).filter(|&next| puzzle.covers(next)).collect();
             Node { exits: neighbours.len() as u32, neighbours, visited: false }
         };
@@ -158,7 +158,7 @@ impl Search {
     /// The moves worth trying, best first: fewest exits, then farthest from the last square.
     fn choices(&mut self, head: Square) -> SmallVec<[(i64, Square); 8]> {
         let node = |square: Square| &self.nodes[self.puzzle.board.index(square)];
-        let mut choices = SmallVec::new();
+        let mut choices = SmallVec::<[(i64, Square); 8]>::new();
         let mut forced = SmallVec::<[Square; 8]>::new();
         for &next in node(head).neighbours.iter().filter(|&&next| !node(next).visited) {
             let (exits, is_end) = (node(next).exits, next == self.end);
@@ -169,12 +169,13 @@ impl Search {
             }
             let in_turn = is_end == (self.path.len() + 1 == self.length);
             let one_way = self.puzzle.one_way;
-            if in_turn && one_way.is_none_or(|door| (head == door.corner) == (next == door.inner)) {
+            if in_turn && one_way.map_or(true, |door| (head == door.corner) == (next == door.inner))
+            {
                 let gap = next.x.abs_diff(self.end.x) + next.y.abs_diff(self.end.y);
                 choices.push((i64::from(64 * exits + self.noise.below(4)) - i64::from(gap), next));
             }
         }
-        choices.retain(|&mut (_, next)| forced.iter().all(|&square| square == next));
+        choices.retain(|choice| forced.iter().all(|&square| square == choice.1));
         choices.sort_unstable();
         choices
     }
