@@ -60,7 +60,8 @@ impl Args {
         let target = self.to.map(|to| to.on(board, "--to")).transpose()?;
         let is_picture =
             self.format.map_or(self.destination.is_svg(), |format| format == Format::Svg);
-        let canvas = is_picture.then(|| svg::Canvas::new(board)).transpose()?;
+        let canvas =
+            is_picture.then(|| svg::Canvas::whole(board, values::Notation::Xy)).transpose()?;
         let blocked = self.blocked.as_deref().map(|path| blocked::read(path, board)).transpose()?;
         let blocked = blocked.unwrap_or_default();
         // The formula pays for each source at each square, so a whole map from several is searched.
@@ -79,7 +80,9 @@ impl Args {
                 let path: Vec<Square> = path().collect();
                 let cells: Vec<Option<u32>> =
                     board.squares().map(|square| distances.to(square)).collect();
-                self.destination.write(0, |out| svg::heat_map(out, canvas, &cells, &blocked, &path))
+                self.destination.write(0, |out| {
+                    svg::heat_map(out, canvas, knight_core::Leaper::KNIGHT, &cells, &blocked, &path)
+                })
             }
             (None, Some(moves)) if self.path => {
                 self.destination.write(moves.into(), |out| out.moves(path()))
@@ -106,7 +109,7 @@ fn no_path(board: Board, target: Square, blocked: &[Square]) -> Negative {
     } else {
         "no way leads there around the blocked squares".to_owned()
     };
-    Negative(format!("there is no path to {}: {why}", Place(target)))
+    Negative(format!("there is no path to {}: {why}", Place::Xy(target)))
 }
 
 enum Distances {
@@ -122,7 +125,9 @@ impl Distances {
     fn search(board: Board, sources: &[Square], blocked: &[Square]) -> Result<Self> {
         let _spinner = progress::beside_stdout("searching", None);
         match DistanceMap::search(board, sources, blocked) {
-            Err(Error::Blocked(source)) => bail!("--from {} is a blocked square", Place(source)),
+            Err(Error::Blocked(source)) => {
+                bail!("--from {} is a blocked square", Place::Xy(source))
+            }
             map => Ok(Self::Searched(map.context("cannot search the board")?)),
         }
     }

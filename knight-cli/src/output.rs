@@ -20,6 +20,11 @@ pub struct Destination {
 }
 
 impl Destination {
+    /// The file at `path`, or stdout for `-`.
+    pub fn file(path: &Path) -> Self {
+        Self { output: Some(path.to_owned()) }
+    }
+
     /// Whether the file's name asks for a picture.
     pub fn is_svg(&self) -> bool {
         let extension = self.output.as_deref().and_then(Path::extension);

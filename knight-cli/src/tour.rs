@@ -91,7 +91,32 @@ impl Args {
             View::Moves(steps) => destination.write(steps.end() - steps.start() + 1, |out| {
                 out.moves(tour.squares_from(steps.start() - 1).zip(steps).map(|(square, _)| square))
             }),
-            View::Picture(canvas) => destination.write(0, |out| svg::tour(out, canvas, &tour)),
+            View::Picture(canvas) => destination.write(0, |out| {
+                svg::Walk {
+                    board,
+                    piece: knight_core::Leaper::KNIGHT,
+                    notation: values::Notation::Xy,
+                    blocked: &[],
+                    steps: tour.squares().map(svg::point),
+                    first_number: 1,
+                    fault: None,
+                    caption: &format!(
+                        "{} knight's tour, {} × {}",
+                        if tour
+                            .square_at(board.area() - 1)
+                            .zip(tour.square_at(0))
+                            .is_some_and(|(a, b)| a.attacks(b))
+                        {
+                            "Closed"
+                        } else {
+                            "Open"
+                        },
+                        board.width(),
+                        board.height()
+                    ),
+                }
+                .draw(out, canvas)
+            }),
             View::StepOf(square) => {
                 let step = tour.step_of(square).context("--step-of is off the board")?;
                 destination.write(1, |out| out.numbers([(step + 1, b'\n')]))
@@ -113,7 +138,9 @@ impl Args {
             (_, Some(_), _) => bail!("--steps needs --format moves"),
             (None | Some(Format::Grid), ..) => View::Grid,
             (Some(Format::Moves), ..) => View::Moves(1..=area),
-            (Some(Format::Svg), ..) => View::Picture(svg::Canvas::new(board)?),
+            (Some(Format::Svg), ..) => {
+                View::Picture(svg::Canvas::whole(board, values::Notation::Xy)?)
+            }
         })
     }
 

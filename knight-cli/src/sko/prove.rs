@@ -26,14 +26,14 @@ pub fn run(Sizes(boards): &Sizes) -> Result<()> {
         let report = parts.collect::<Result<Vec<_>, _>>().and_then(|parts| proof.merge(parts));
         let report = report.map_err(|error| match error {
             ProofError::Lost(knight) => {
-                Negative(format!("n = {side}: the knight on {} is not found", Place(knight)))
+                Negative(format!("n = {side}: the knight on {} is not found", Place::Xy(knight)))
             }
             other => Negative(format!("n = {side}: {other}")),
         })?;
         bar.set_position(done + board.area());
         worst = worst.max(report.worst);
         questions += report.questions;
-        let (mean, position) = (report.mean(), Place(report.worst_position));
+        let (mean, position) = (report.mean(), Place::Xy(report.worst_position));
         print_line(&bar, &format!("{side:5}  {:5}  {mean:.3}  {position}", report.worst))?;
     }
     #[expect(clippy::cast_precision_loss, reason = "both counts are far below 2^52")]

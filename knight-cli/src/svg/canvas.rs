@@ -1,81 +1,113 @@
-//! What both pictures share: the page, its rulers and caption, lines and markers.
+//! The page that all pictures share.
+//!
+//! ```text
+//!       1  2  3       the rulers; in chess notation the files stand below the board
+//!    1  ┌───────┐     the origin is the window's top left corner
+//!    2  └───────┘
+//!       Caption
+//!       ● legend
+//! ```
 
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
 use knight_core::{Board, Square};
 
-/// The most squares in a picture, 200 × 200.
-const MAX_AREA: u64 = 40_000;
+use super::Point;
+use super::shapes::{CELL, INK, Marker, PAPER, Spot, escape, marker};
+use super::window::Window;
+use crate::values::{Notation, Place};
+
 /// The longest side at which a picture opens. Renderers refuse about twice this.
 const MAX_PIXELS: f64 = 16_000.0;
-/// A square's side in the picture's units.
-pub const CELL: u32 = 40;
-pub const PAPER: &str = "#fbfaf6";
-pub const OUT_OF_REACH: &str = "#dcdad4";
-pub const INK: &str = "#2b2d42";
+/// The longest name of a row or column that fits the usual margin, and the usual gap of two ticks.
+const SHORT_NAME: i64 = 5;
 
-/// What a marker stands for.
-#[derive(Clone, Copy)]
-pub enum Marker {
-    Start,
-    End,
-    Blocked,
-    OutOfReach,
-}
-
-/// A board that is small enough to draw.
+/// A board, or a part of one, that is small enough to draw.
 #[derive(Clone, Copy)]
 pub struct Canvas {
     pub board: Board,
+    pub(super) window: Window,
+    notation: Notation,
     /// The height of the lettering around the board, which grows with it to stay legible.
-    em: u32,
+    em: i64,
+    /// The room between the window and the rulers, for steps that leave the window.
+    rim: i64,
 }
 
 impl Canvas {
-    pub fn new(board: Board) -> Result<Self> {
-        ensure!(
-            board.area() <= MAX_AREA,
-            "a picture holds at most {MAX_AREA} squares, and {board} has {}",
-            board.area()
-        );
-        let (short, long) = (board.width().min(board.height()), board.width().max(board.height()));
-        Ok(Self { board, em: (long * 7 / 10).min(2 * short).max(12) })
+    /// The most squares in a picture, 200 × 200.
+    pub const MAX_AREA: u64 = 40_000;
+
+    pub fn whole(board: Board, notation: Notation) -> Result<Self> {
+        let (area, most) = (board.area(), Self::MAX_AREA);
+        ensure!(area <= most, "a picture holds at most {most} squares, and {board} has {area}");
+        Ok(Self::of(board, Window::of(board), notation))
     }
 
-    /// Whether the squares are large enough on the page for a number each.
-    pub fn fits_numbers(self) -> bool {
+    pub(super) fn of(board: Board, window: Window, notation: Notation) -> Self {
+        let (width, height) = (window.width(), window.height());
+        let em = (width.max(height) * 7 / 10).min(2 * width.min(height)).max(12);
+        Self { board, window, notation, em, rim: 0 }
+    }
+
+    /// The same, with room for one more square on each side.
+    pub(super) fn with_rim(self) -> Self {
+        Self { rim: CELL, ..self }
+    }
+
+    /// Whether the squares are large enough on the page for a number each: up to 41 a side.
+    pub(super) fn fits_numbers(self) -> bool {
         self.em <= 28
     }
 
-    pub fn centre(square: Square) -> (u32, u32) {
-        (square.x * CELL + CELL / 2, square.y * CELL + CELL / 2)
+    /// Whether the window's top left square is a dark one. 1,1 is light, but in chess a1 is dark.
+    pub(super) fn corner_is_dark(self) -> bool {
+        let row = self.notation.row(self.board, self.window.top as u32);
+        let like_first = (self.window.left + i64::from(row)) % 2 == 1;
+        like_first == (self.notation == Notation::Chess)
     }
 
-    /// Writes a page whose origin is the board's top left corner. `draw` fills in the board.
-    pub fn page<W: Write>(
+    pub(super) fn place(self, square: Square) -> Place {
+        self.notation.place(self.board, square)
+    }
+
+    /// Where `point` is drawn. One outside the window is drawn just outside, however far it is.
+    pub(super) fn centre(self, (x, y): Point) -> Spot {
+        let Window { left, top, right, bottom } = self.window;
+        let (x, y) = (x.clamp(left - 1, right + 1) - left, y.clamp(top - 1, bottom + 1) - top);
+        Spot(x * CELL + CELL / 2, y * CELL + CELL / 2)
+    }
+
+    /// Writes the page. `draw` fills in the board.
+    pub(super) fn page<W: Write>(
         self,
         out: &mut W,
         caption: &str,
         legend: &[(Marker, String)],
         draw: impl FnOnce(&mut W) -> io::Result<()>,
     ) -> io::Result<()> {
-        let Self { board, em } = self;
-        let margin = 3 * em;
+        let Self { window, em, rim, notation, .. } = self;
         // A letter is at most about 0.6 em wide, and each entry of the legend has a 3 em marker.
-        let span = |text: &str| text.chars().count() as u32 * em * 6 / 10;
-        let legend_span: u32 = legend.iter().map(|(_, text)| span(text) + 3 * em).sum();
-        let width = (board.width() * CELL).max(span(caption)).max(legend_span) + margin + 2 * em;
-        let bottom = board.height() * CELL;
-        let height = bottom + margin + 5 * em;
-        let scale = (15.0 / f64::from(em)).min(MAX_PIXELS / f64::from(width.max(height)));
+        let span = |text: &str| text.chars().count() as i64 * em * 6 / 10;
+        let legend_span: i64 = legend.iter().map(|(_, text)| span(text) + 3 * em).sum();
+        let overhang = (self.longest_name() - SHORT_NAME).max(0) * em * 7 / 10;
+        let (left, top) = (3 * em + rim + overhang, 3 * em + rim);
+        let content = (window.width() * CELL + rim).max(span(caption)).max(legend_span);
+        let width = left + content + 2 * em;
+        let files_below = if notation == Notation::Chess { 3 * em / 2 } else { 0 };
+        let bottom = window.height() * CELL + rim + files_below;
+        let height = top + bottom + 5 * em;
+        let scale =
+            (15.0 / f64::from(em as u32)).min(MAX_PIXELS / f64::from(width.max(height) as u32));
         let [shown_width, shown_height] =
-            [width, height].map(|side| (f64::from(side) * scale).ceil());
+            [width, height].map(|side| (f64::from(side as u32) * scale).ceil());
+        let caption = escape(caption);
         writeln!(
             out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="-{margin} -{margin} {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="-{left} -{top} {width} {height}" font-family="Helvetica, Arial, sans-serif" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">
 <title>{caption}</title>
-<rect x="-{margin}" y="-{margin}" width="{width}" height="{height}" rx="{em}" fill="{PAPER}"/>"#
+<rect x="-{left}" y="-{top}" width="{width}" height="{height}" rx="{em}" fill="{PAPER}"/>"#
         )?;
         self.rulers(out)?;
         draw(out)?;
@@ -84,81 +116,56 @@ impl Canvas {
         writeln!(out, r#"<text y="{}" font-weight="bold">{caption}</text>"#, bottom + 2 * em)?;
         let (mut x, y) = (0, bottom + 7 * em / 2);
         for (kind, text) in legend {
-            marker(out, *kind, (x + em / 2, y), em / 2)?;
+            marker(out, *kind, Spot(x + em / 2, y), em / 2)?;
             writeln!(out, r#"<text x="{}" y="{y}" dy=".35em">{text}</text>"#, x + 3 * em / 2)?;
             x += span(text) + 3 * em;
         }
         writeln!(out, "</g>\n</svg>")
     }
 
+    /// The most characters in the name of a row or column of the window.
+    fn longest_name(self) -> i64 {
+        let Self { board, window, notation, .. } = self;
+        let row = |y: i64| notation.row(board, y as u32).to_string().len();
+        notation.column(window.right as u32).len().max(row(window.top)).max(row(window.bottom))
+            as i64
+    }
+
     fn rulers(self, out: &mut impl Write) -> io::Result<()> {
-        let Self { board, em } = self;
-        let every = [1, 5, 10].into_iter().find(|every| every * CELL >= 5 * em / 2).unwrap_or(20);
-        let ticks = |side: u32| (1..=side).filter(move |at| *at == 1 || at % every == 0);
+        let Self { board, window, notation, em, rim } = self;
+        let room = self.longest_name().max(SHORT_NAME) * em / 2;
+        let every = [1, 5, 10].into_iter().find(|every| every * CELL >= room).unwrap_or(20);
+        // A side that is shorter than the gap of two ticks still gets one.
+        let is_tick = |number: i64, is_first: bool, side: i64| {
+            number == 1 || number % every == 0 || (is_first && side < every && number > every)
+        };
+        let gap = em * 2 / 3 + rim;
         writeln!(out, r##"<g font-size="{}" fill="#8a8a94">"##, em * 9 / 10)?;
-        for x in ticks(board.width()) {
-            writeln!(out, r#"<text x="{}" y="-{}">{x}</text>"#, x * CELL - CELL / 2, em * 2 / 3)?;
+        let y = match notation {
+            Notation::Xy => -gap,
+            Notation::Chess => window.height() * CELL + gap + em * 2 / 3,
+        };
+        for column in window.left..=window.right {
+            if is_tick(column + 1, column == window.left, window.width()) {
+                let (Spot(x, _), name) = (self.centre((column, 0)), notation.column(column as u32));
+                writeln!(out, r#"<text x="{x}" y="{y}">{name}</text>"#)?;
+            }
         }
-        for y in ticks(board.height()) {
-            writeln!(
-                out,
-                r#"<text x="-{}" y="{}" dy=".35em" text-anchor="end">{y}</text>"#,
-                em * 2 / 3,
-                y * CELL - CELL / 2
-            )?;
+        for row in window.top..=window.bottom {
+            let (Spot(_, y), name) = (self.centre((0, row)), notation.row(board, row as u32));
+            if is_tick(name.into(), row == window.top, window.height()) {
+                writeln!(
+                    out,
+                    r#"<text x="-{gap}" y="{y}" dy=".35em" text-anchor="end">{name}</text>"#
+                )?;
+            }
         }
         writeln!(out, "</g>")
     }
 
-    /// Marks `square` as an end of a path.
-    pub fn mark(self, out: &mut impl Write, kind: Marker, square: Square) -> io::Result<()> {
-        marker(out, kind, Self::centre(square), (self.em / 2).max(14))
+    /// Puts a marker on the square at `centre`. A fault's ring goes around the other markers.
+    pub(super) fn mark(self, out: &mut impl Write, kind: Marker, centre: Spot) -> io::Result<()> {
+        let radius = (self.em / 2).max(14);
+        marker(out, kind, centre, if let Marker::Fault = kind { radius * 10 / 7 } else { radius })
     }
-}
-
-/// The start is round and the end square, so that colour alone does not tell them apart.
-fn marker(out: &mut impl Write, kind: Marker, (x, y): (u32, u32), radius: u32) -> io::Result<()> {
-    let (class, fill, rounding) = match kind {
-        Marker::Start => ("start", "#0b8f5a", radius),
-        Marker::End => ("end", "#d7263d", radius / 4),
-        Marker::Blocked => ("blocked", "url(#wall)", 0),
-        Marker::OutOfReach => ("out-of-reach", OUT_OF_REACH, 0),
-    };
-    let (left, top, side) =
-        (i64::from(x) - i64::from(radius), i64::from(y) - i64::from(radius), 2 * radius);
-    writeln!(
-        out,
-        r#"<rect class="{class}" x="{left}" y="{top}" width="{side}" height="{side}" rx="{rounding}" fill="{fill}" stroke="white" stroke-width="{}"/>"#,
-        radius / 6
-    )
-}
-
-/// A line through the centres of `squares`, with the attributes `style`.
-pub fn line(out: &mut impl Write, squares: &[Square], style: &str) -> io::Result<()> {
-    write!(out, r#"<polyline fill="none" {style} points=""#)?;
-    for &square in squares {
-        let (x, y) = Canvas::centre(square);
-        write!(out, "{x},{y} ")?;
-    }
-    writeln!(out, r#""/>"#)
-}
-
-pub fn dot(out: &mut impl Write, square: Square, radius: u32, fill: &str) -> io::Result<()> {
-    let (x, y) = Canvas::centre(square);
-    writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>"#)
-}
-
-/// Writes `number` on `square`.
-pub fn label(
-    out: &mut impl Write,
-    square: Square,
-    number: u32,
-    size: u32,
-    fill: &str,
-) -> io::Result<()> {
-    let (x, y) = Canvas::centre(square);
-    writeln!(
-        out,
-        r#"<text x="{x}" y="{y}" dy=".35em" font-size="{size}" fill="{fill}">{number}</text>"#
-    )
 }

@@ -1,9 +1,26 @@
-//! Pictures. They hold only numbers and fixed words, so no text needs escaping.
+//! Pictures of tours, of other walks, and of distances.
 
 mod canvas;
 mod heat_map;
-mod tour;
+mod shapes;
+mod walk;
+mod window;
+
+use knight_core::{Leaper, Square};
 
 pub use canvas::Canvas;
 pub use heat_map::heat_map;
-pub use tour::tour;
+pub use walk::Walk;
+
+/// A column and a row, from 0 at the top left. Unlike a [`Square`], it can be off any edge.
+pub type Point = (i64, i64);
+
+/// The point of `square`.
+pub fn point(square: Square) -> Point {
+    (square.x.into(), square.y.into())
+}
+
+/// "knight's" or "(1, 3) leaper's", for a caption.
+pub fn owner(piece: Leaper) -> String {
+    format!("{piece}'s")
+}
