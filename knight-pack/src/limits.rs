@@ -1,0 +1,37 @@
+//! How long a source file each judge takes.
+
+/// The longest source file that a judge takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SourceLimit {
+    /// The judge's name.
+    pub judge: &'static str,
+    /// The limit. Where a judge speaks of KB, they count as 1,000 bytes, to be safe.
+    pub bytes: usize,
+}
+
+impl SourceLimit {
+    /// The judges that host Skoczek. QOJ's figure is the default of UOJ, from which it descends.
+    pub const SKOCZEK: &[Self] = &[Self::new("QOJ", 50_000), Self::new("Szkopuł", 102_400)];
+
+    /// The UVa Online Judge. The figure is unconfirmed.
+    pub const UVA: &[Self] = &[Self::new("UVa", 40_000)];
+
+    /// The judges that take Rust. The figures come mostly from their users' reports.
+    pub const RUST: &[Self] = &[
+        Self::new("Codeforces", 64_000),
+        Self::new("DMOJ", 65_536),
+        Self::new("CSES", 128_000),
+        Self::new("Kattis", 128_000),
+    ];
+
+    const fn new(judge: &'static str, bytes: usize) -> Self {
+        Self { judge, bytes }
+    }
+
+    /// Whether the judge takes a file of this length.
+    #[must_use]
+    pub const fn admits(&self, source: &str) -> bool {
+        source.len() <= self.bytes
+    }
+}
