@@ -2,6 +2,7 @@
 
 use std::io::{BufReader, Read};
 
+use itertools::Itertools;
 use knight_core::Square;
 use knight_core::text::{Word, Words};
 
@@ -19,10 +20,9 @@ pub(crate) enum Knight {
 
 /// Reads `input` to its end. An error names the cause and the place.
 pub(crate) fn read(input: impl Read) -> Result<(Grid, Knight), String> {
-    let mut failure = None;
     let bytes = BufReader::with_capacity(1 << 16, input).bytes();
-    let game = parse(Words::new(bytes.map_while(|byte| byte.map_err(|e| failure = Some(e)).ok())));
-    failure.map_or(game, |error| Err(format!("cannot read stdin: {error}")))
+    let game = bytes.process_results(|bytes| parse(Words::new(bytes)));
+    game.map_err(|error| format!("cannot read stdin: {error}"))?
 }
 
 fn parse(mut words: impl Iterator<Item = Word>) -> Result<(Grid, Knight), String> {

@@ -3,6 +3,7 @@
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
+use itertools::Itertools;
 use sub_uva_tour::{Stop, solve};
 
 const HELP: &str = "\
@@ -16,14 +17,11 @@ Example:
 fn run() -> Result<(), String> {
     let mut stdout = io::stdout().lock();
     let mut write = |bytes: &[u8]| stdout.write_all(bytes).and_then(|()| stdout.flush());
-    let mut read_error = None;
     let outcome = match std::env::args_os().nth(1) {
         None => {
             let bytes = io::stdin().lock().bytes();
-            solve(
-                bytes.map_while(|byte| byte.map_err(|error| read_error = Some(error)).ok()),
-                write,
-            )
+            let outcome = bytes.process_results(|bytes| solve(bytes, write));
+            outcome.map_err(|error| format!("cannot read stdin: {error}"))?
         }
         Some(flag) if flag == "--help" || flag == "-h" => {
             write(HELP.as_bytes()).map_err(Stop::Output)
@@ -35,12 +33,9 @@ fn run() -> Result<(), String> {
             ));
         }
     };
-    match (outcome, read_error) {
-        (_, Some(error)) => Err(format!("cannot read stdin: {error}")),
-        (Ok(()), _) => Ok(()),
-
-        (Err(Stop::Output(error)), _) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        (Err(stop), _) => Err(stop.to_string()),
+    match outcome {
+        Err(Stop::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.map_err(|stop| stop.to_string()),
     }
 }
 
