@@ -1,11 +1,41 @@
 //! Reads the file of `--blocked`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use knight_core::{Board, Square};
 
 use crate::input::Text;
+
+/// The options that cut holes in a board.
+#[derive(clap::Args)]
+#[group(id = "holes")]
+pub struct Args {
+    /// Squares that the piece may not land on: a list, or a map of `.` and `#` or of 0 and 1 (`-` is stdin)
+    #[arg(long, value_name = "FILE")]
+    pub blocked: Option<PathBuf>,
+    /// The symbols of the map that are free; all others are blocked
+    #[arg(long, value_name = "CHARS", requires = "blocked", allow_hyphen_values = true)]
+    free: Option<String>,
+}
+
+/// A board with its holes.
+pub struct Terrain {
+    pub board: Board,
+    /// Each once.
+    pub blocked: Vec<Square>,
+    /// The square that a map marks with `K` or `S`.
+    pub start: Option<Square>,
+}
+
+impl Args {
+    /// The board of `size`, or of the map, which must agree where both are given.
+    pub fn read(&self, size: Option<Board>) -> Result<Terrain> {
+        let board = size.context("give SIZE, or a drawn map with --blocked")?;
+        let blocked = self.blocked.as_deref().map(|path| read(path, board)).transpose()?;
+        Ok(Terrain { board, blocked: blocked.unwrap_or_default(), start: None })
+    }
+}
 
 /// The squares listed at `path`, one `x y` or `x,y` to a line, counted from 1.
 pub fn read(path: &Path, board: Board) -> Result<Vec<Square>> {
