@@ -18,15 +18,21 @@ fn solve_uva(input: &str, mut sink: impl FnMut(&[u8])) {
     sub_uva_tour::solve(input.bytes(), write).unwrap();
 }
 
-/// Every start on every board up to a size. The baseline copies the finished output, as `cat` does.
+/// Every start on every board up to a size.
+pub fn uva_cases(largest: u32) -> String {
+    let mut input = String::new();
+    for n in 2..=largest {
+        for square in 0..n * n {
+            writeln!(input, "{n} {} {}", square / n + 1, square % n + 1).unwrap();
+        }
+    }
+    input
+}
+
+/// The baseline copies the finished output, as `cat` does.
 pub fn uva(criterion: &mut Criterion) {
     for largest in [10, 30, 50] {
-        let mut input = String::new();
-        for n in 2..=largest {
-            for square in 0..n * n {
-                writeln!(input, "{n} {} {}", square / n + 1, square % n + 1).unwrap();
-            }
-        }
+        let input = uva_cases(largest);
         let mut output = Vec::new();
         solve_uva(&input, |bytes| output.extend_from_slice(bytes));
 

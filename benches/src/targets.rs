@@ -1,0 +1,26 @@
+//! The speeds that the project aims for, each against the baseline of its group.
+
+use Target::{AtMost, Faster};
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    /// It takes no more than this many times the baseline's time.
+    AtMost(f64),
+    /// The baseline takes at least this many times as long.
+    Faster(f64),
+}
+
+const TARGETS: &[(&str, Target)] = &[
+    ("divide/1000/build_and_fill", AtMost(1.5)),
+    ("blocked_map/1000/map", Faster(5.0)),
+    ("blocked_map/4000/map", Faster(5.0)),
+    ("skoczek/990/slowest", Faster(5.0)),
+    ("skoczek/1000/slowest", Faster(5.0)),
+    ("command_tour_moves/4000/knight", AtMost(3.0)),
+    ("command_check_grid/4000/knight", AtMost(1.0)),
+    ("command_check_moves/4000/knight", AtMost(1.0)),
+];
+
+pub fn of(benchmark: &str) -> Option<Target> {
+    TARGETS.iter().find(|(name, _)| *name == benchmark).map(|&(_, target)| target)
+}
