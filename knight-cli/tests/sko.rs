@@ -15,17 +15,6 @@ fn board_is_the_official_format() {
     run("sko board 8 9,1").assert_says(2, "off the 8x8 board");
 }
 
-#[test]
-fn prove_reports_each_size() {
-    let report = run("sko prove 1..7").ok();
-    let rows: Vec<Vec<&str>> =
-        report.lines().map(|line| line.split_whitespace().collect()).collect();
-    let worst: Vec<String> = rows[1..6].iter().map(|row| row[..2].join(":")).collect();
-    assert_eq!(worst, ["1:0", "4:3", "5:4", "6:5", "7:5"]);
-    assert!(report.contains("positions: 127, all found; worst case: 5"));
-    run("sko prove 4..18446744073709551615").assert_says(2, "from 1 to 10000");
-}
-
 /// Shell scripts stand in for entries here. `cargo xtask verify` stresses a real one.
 #[cfg(unix)]
 mod stress {

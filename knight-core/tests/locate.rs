@@ -38,7 +38,7 @@ fn play_everywhere(side: u32, worst: u32) {
     assert_eq!(counts.iter().max(), Some(&worst), "side {side}");
 
     let report = prove(side);
-    assert_eq!(report.worst, worst);
+    assert_eq!((report.worst, report.fallback_games), (worst, 0));
     assert_eq!(counts[index(board(side, side), report.worst_position)], worst);
     assert_eq!(report.positions, counts.len() as u64);
     assert_eq!(report.questions, counts.iter().sum::<u32>().into());

@@ -30,13 +30,7 @@ pub enum Command {
         #[arg(value_name = "X,Y")]
         knight: Place,
     },
-    /// Play our strategy against every position, and report its worst case for each size
-    #[command(after_help = "Example:\n  knight sko prove 4..100")]
-    Prove {
-        /// The sides, with both ends included, up to 10000
-        #[arg(value_name = "A..B", value_parser = sides)]
-        sizes: Sizes,
-    },
+    Prove(prove::Args),
     Stress(stress::Args),
 }
 
@@ -64,7 +58,7 @@ impl Command {
     pub fn run(self) -> Result<()> {
         match self {
             Self::Board { board, knight } => write_board(board, knight),
-            Self::Prove { sizes } => prove::run(&sizes),
+            Self::Prove(args) => args.run(),
             Self::Stress(args) => args.run(),
         }
     }

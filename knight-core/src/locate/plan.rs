@@ -25,6 +25,16 @@ impl Plan {
         &self.ring
     }
 
+    /// Whether several positions are left and no cut was found for them.
+    pub(super) fn is_fallback(&self) -> bool {
+        self.cut.is_none() && self.ring.len() > 1
+    }
+
+    #[cfg(test)]
+    pub(super) fn without_cut(self) -> Self {
+        Self { cut: None, ..self }
+    }
+
     /// Asks the remaining questions. `None` means that no position fits the answers.
     pub(super) fn play(&self, oracle: &mut impl Oracle) -> Option<Square> {
         match &self.cut {
@@ -52,7 +62,7 @@ mod tests {
     #[test]
     fn a_ring_without_a_cut_is_still_searched() {
         let arena = Arena::new(50).unwrap();
-        let plan = Plan { arena, ring: arena.ring(20), cut: None };
+        let plan = Plan::new(arena, 20).without_cut();
         assert!(plan.ring().len() > 100);
         for &knight in plan.ring() {
             assert_eq!(plan.play(&mut |square| arena.distance(knight, square)), Some(knight));

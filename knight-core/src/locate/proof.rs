@@ -3,9 +3,9 @@
 use core::fmt;
 use core::ops::Range;
 
-use super::LocateError;
 use super::arena::Arena;
 use super::plan::Plan;
+use super::{LocateError, Oracle};
 use crate::Square;
 
 /// The whole game tree of [`locate`](super::locate) on one board, in parts that can be checked
@@ -51,6 +51,8 @@ pub struct Report {
     pub positions: u64,
     /// The questions in all those games together.
     pub questions: u64,
+    /// The games that found no good second question, and asked about positions one by one.
+    pub fallback_games: u64,
 }
 
 /// Why a [`Proof`] does not hold.
@@ -85,28 +87,38 @@ impl Proof {
     ///
     /// [`ProofError::Lost`] if one names the wrong square or asks about a square off the board.
     pub fn check(self, index: u32) -> Result<Part, ProofError> {
-        let Self { arena } = self;
-        let plan = Plan::new(arena, index);
+        let plan = Plan::new(self.arena, index);
+        self.check_plan(index, &plan)
+    }
+
+    fn check_plan(self, index: u32, plan: &Plan) -> Result<Part, ProofError> {
         // In strict order, no square can be counted twice in place of a missing one.
-        if plan.ring().windows(2).any(|pair| pair[0] >= pair[1]) {
+        if !plan.ring().windows(2).all(|pair| pair[0] < pair[1]) {
             return Err(ProofError::Incomplete);
         }
         let mut report = Report::EMPTY;
         for &knight in plan.ring() {
-            let (mut questions, mut is_legal) = (0, arena.board().contains(knight));
-            let mut oracle = |square| {
-                questions += 1;
-                is_legal &= arena.board().contains(square);
-                if is_legal { arena.distance(knight, square) } else { u32::MAX }
-            };
-            let is_found =
-                arena.ask_opening(&mut oracle) == index && plan.play(&mut oracle) == Some(knight);
-            if !(is_found && is_legal) {
-                return Err(ProofError::Lost(knight));
-            }
+            let questions = self.referee(knight, index, |oracle| plan.play(oracle))?;
             report = report.merge(Report::of_game(knight, questions));
         }
-        Ok(Part { arena, index, report })
+        report.fallback_games = if plan.is_fallback() { report.positions } else { 0 };
+        Ok(Part { arena: self.arena, index, report })
+    }
+
+    /// Counts the questions of one game: the opening, which must be answered `first_answer`, and
+    /// those that `play` asks after it.
+    fn referee(
+        self,
+        knight: Square,
+        first_answer: u32,
+        play: impl FnOnce(&mut Referee) -> Option<Square>,
+    ) -> Result<u32, ProofError> {
+        let Self { arena } = self;
+        let is_legal = arena.board().contains(knight);
+        let mut referee = Referee { arena, knight, questions: 0, is_legal };
+        let is_found =
+            arena.ask_opening(&mut referee) == first_answer && play(&mut referee) == Some(knight);
+        (is_found && referee.is_legal).then_some(referee.questions).ok_or(ProofError::Lost(knight))
     }
 
     /// Joins the checked parts, given in the order of [`Proof::parts`].
@@ -129,9 +141,31 @@ impl Proof {
     }
 }
 
+/// Answers truly for one knight, and keeps the score.
+struct Referee {
+    arena: Arena,
+    knight: Square,
+    questions: u32,
+    /// Whether the knight and every question so far are on the board.
+    is_legal: bool,
+}
+
+impl Oracle for Referee {
+    fn distance_to(&mut self, square: Square) -> u32 {
+        self.questions += 1;
+        self.is_legal &= self.arena.board().contains(square);
+        if self.is_legal { self.arena.distance(self.knight, square) } else { u32::MAX }
+    }
+}
+
 impl Report {
-    const EMPTY: Self =
-        Self { worst: 0, worst_position: Square::new(0, 0), positions: 0, questions: 0 };
+    const EMPTY: Self = Self {
+        worst: 0,
+        worst_position: Square::new(0, 0),
+        positions: 0,
+        questions: 0,
+        fallback_games: 0,
+    };
 
     /// The mean number of questions over all positions.
     #[must_use]
@@ -141,13 +175,20 @@ impl Report {
     }
 
     fn of_game(knight: Square, questions: u32) -> Self {
-        Self { worst: questions, worst_position: knight, positions: 1, questions: questions.into() }
+        Self {
+            worst: questions,
+            worst_position: knight,
+            positions: 1,
+            questions: questions.into(),
+            fallback_games: 0,
+        }
     }
 
     fn merge(self, other: Self) -> Self {
         Self {
             positions: self.positions + other.positions,
             questions: self.questions + other.questions,
+            fallback_games: self.fallback_games + other.fallback_games,
             ..if other.worst > self.worst { other } else { self }
         }
     }
@@ -163,3 +204,40 @@ impl fmt::Display for ProofError {
 }
 
 impl core::error::Error for ProofError {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The real strategy never loses, so faulty ones stand in for it.
+    #[test]
+    fn each_way_to_go_wrong_loses_the_game() {
+        let (proof, knight) = (Proof::new(8).unwrap(), Square::new(2, 3));
+        let lost = Err(ProofError::Lost(knight));
+        assert_eq!(proof.referee(knight, 1, |_| Some(knight)), Ok(1));
+        assert_eq!(proof.referee(knight, 1, |_| Some(Square::new(2, 1))), lost);
+        assert_eq!(proof.referee(knight, 1, |_| None), lost);
+        let asks_off_the_board = |referee: &mut Referee| {
+            referee.distance_to(Square::new(8, 0));
+            Some(knight)
+        };
+        assert_eq!(proof.referee(knight, 1, asks_off_the_board), lost);
+    }
+
+    #[test]
+    fn a_plan_for_another_ring_fails_the_proof() {
+        let proof = Proof::new(20).unwrap();
+        let plan = Plan::new(proof.arena, 7);
+        assert_eq!(proof.check_plan(6, &plan).err(), Some(ProofError::Lost(plan.ring()[0])));
+    }
+
+    #[test]
+    fn games_without_a_cut_are_counted() {
+        let proof = Proof::new(20).unwrap();
+        let uncut = Plan::new(proof.arena, 7).without_cut();
+        let parts = proof.parts().map(|index| {
+            if index == 7 { proof.check_plan(7, &uncut) } else { proof.check(index) }.unwrap()
+        });
+        assert_eq!(proof.merge(parts).unwrap().fallback_games, uncut.ring().len() as u64);
+    }
+}
