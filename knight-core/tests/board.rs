@@ -3,7 +3,7 @@
 mod common;
 
 use common::{board, boards_up_to, is_move};
-use knight_core::{Board, Error, Square};
+use knight_core::{Board, Error, Leaper, Square};
 
 #[test]
 fn sides_are_bounded() {
@@ -33,4 +33,46 @@ fn moves_match_the_rule_on_every_pair_of_squares() {
 fn a_square_off_the_board_has_no_moves() {
     assert_eq!(board(8, 8).moves(Square::new(8, 3)).len(), 0);
     assert_eq!(board(8, 8).moves(Square::new(u32::MAX, u32::MAX)).len(), 0);
+}
+
+#[test]
+fn a_step_stays_on_the_board() {
+    let small = board(4, 3);
+    for from in board(6, 5).squares() {
+        for (dx, dy) in (-6..=6).flat_map(|dx| (-6..=6).map(move |dy| (dx, dy))) {
+            let (x, y) = (from.x as i32 + dx, from.y as i32 + dy);
+            let stays = from.x < 4 && from.y < 3 && (0..4).contains(&x) && (0..3).contains(&y);
+            assert_eq!(from.step(dx, dy, small), stays.then(|| Square::new(x as u32, y as u32)));
+        }
+    }
+    let (huge, last) = (board(Board::MAX_SIDE, 1), Square::new(Board::MAX_SIDE - 1, 0));
+    for dx in [i32::MIN, i32::MAX] {
+        assert_eq!((last.step(dx, 0, huge), Square::new(0, 0).step(dx, 0, huge)), (None, None));
+    }
+}
+
+#[test]
+fn indices_follow_the_order_of_the_squares() {
+    let board = board(7, 3);
+    assert!(board.squares().map(|square| board.index_of(square)).eq((0..21).map(Some)));
+    assert_eq!(board.index_of(Square::new(7, 0)), None);
+}
+
+#[test]
+fn a_leaper_makes_each_of_its_moves_once() {
+    assert_eq!((Leaper::new(0, 0), Leaper::new(1, Board::MAX_SIDE + 1)), (None, None));
+    assert_eq!(Leaper::new(2, 1), Some(Leaper::KNIGHT));
+    let board = board(9, 7);
+    for (a, b) in (0..5).flat_map(|a| (1..5).map(move |b| (a, b))) {
+        let leaper = Leaper::new(a, b).unwrap();
+        for from in board.squares() {
+            let is_leap = |to: &Square| {
+                [(a, b), (b, a)].contains(&(from.x.abs_diff(to.x), from.y.abs_diff(to.y)))
+            };
+            let mut moves: Vec<Square> = leaper.moves(board, from).collect();
+            moves.sort();
+            assert!(moves.into_iter().eq(board.squares().filter(is_leap)), "{leaper} from {from}");
+            assert!(board.squares().all(|to| leaper.attacks(from, to) == is_leap(&to)));
+        }
+    }
 }

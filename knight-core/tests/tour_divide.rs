@@ -3,16 +3,41 @@
 mod common;
 
 use common::{assert_tour, board, boards_up_to, is_move, seeded};
-use knight_core::tour::{Kind, Tour, TourError, obstacle, validate};
+use knight_core::tour::{Kind, Tour, TourError, validate};
 use knight_core::{Board, Error, Square};
 use proptest::prelude::*;
 
-/// The tour, or `None` after checking that the refusal gives the right reason.
+/// The tour, or `None` where it is refused. Any refusal must be a claim that no tour exists, and
+/// must agree with the published theorems.
 fn build(board: Board, start: Square, kind: Kind) -> Option<Tour> {
     let tour = Tour::divide(board, start, kind);
-    let expected = obstacle(board, start, kind).unwrap().map(TourError::Impossible);
-    assert_eq!(tour.as_ref().err().copied(), expected, "{board} from {start}, {kind:?}");
+    let case = format!("{board} from {start}, {kind:?}");
+    assert!(matches!(tour, Ok(_) | Err(TourError::Impossible(_))), "{case}");
+    assert_eq!(tour.is_ok(), has_tour(board, start, kind), "{case}");
     tour.ok()
+}
+
+/// Schwenk's theorem and its counterpart for open tours, with the starts that they leave out.
+fn has_tour(board: Board, start: Square, kind: Kind) -> bool {
+    let (width, height) = (board.width(), board.height());
+    let (m, n, row, column) = if height <= width {
+        (height, width, start.y, start.x)
+    } else {
+        (width, height, start.x, start.y)
+    };
+    let both_odd = m % 2 == 1 && n % 2 == 1;
+    if kind == Kind::Closed {
+        return !(both_odd || [1, 2, 4].contains(&m) || (m == 3 && [4, 6, 8].contains(&n)));
+    }
+    match (m, n) {
+        (1, 1) => true,
+        (1 | 2, _) | (3, 3 | 5 | 6) | (4, 4) => false,
+        (3, 4) => column == 0 || column == 3,
+        (3, 7) if (row, column) == (1, 3) => false,
+        (3, 8) => ![(1, 2), (1, 5)].contains(&(row, column)),
+        (4, _) => row == 0 || row == 3,
+        _ => !both_odd || (row + column) % 2 == 0,
+    }
 }
 
 #[test]
@@ -40,10 +65,9 @@ fn every_hub(heights: impl Iterator<Item = u32>) {
             for start in
                 board.squares().filter(|at| is_new(at.x, board.width()) && is_new(at.y, height))
             {
-                if let Some(tour) = build(board, start, Kind::Closed) {
-                    assert_eq!(validate(board, tour.squares(), Kind::Closed), Ok(()));
-                } else if let Some(tour) = build(board, start, Kind::Open) {
-                    assert_eq!(validate(board, tour.squares(), Kind::Open), Ok(()));
+                let found = |kind: Kind| build(board, start, kind).map(|tour| (tour, kind));
+                if let Some((tour, kind)) = found(Kind::Closed).or_else(|| found(Kind::Open)) {
+                    assert_tour(&tour, start, kind);
                 }
             }
         }

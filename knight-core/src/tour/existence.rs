@@ -29,7 +29,7 @@ impl fmt::Display for Obstacle {
             Self::TooNarrow => "a board one or two squares wide is too narrow",
             Self::InnerRow => {
                 "on a board four squares wide every tour is open, with both ends in the two outer \
-                 lanes and neither in an inner one"
+                 lines and neither in an inner one"
             }
             Self::SmallException => {
                 "this is one of the few small cases that exhaustive search rules out"
@@ -67,12 +67,12 @@ pub fn obstacle(board: Board, start: Square, kind: Kind) -> Result<Option<Obstac
             Some(Obstacle::SmallException)
         }
         (3, 8, ..) if closed => Some(Obstacle::SmallException),
-        (4, _, _, lane) | (3, 4, lane, _) if closed || is_inner(lane) => Some(Obstacle::InnerRow),
+        (4, _, _, line) | (3, 4, line, _) if closed || is_inner(line) => Some(Obstacle::InnerRow),
         _ => None,
     })
 }
 
-/// Whether `lane` is one of the middle two across a board four wide.
-pub(super) const fn is_inner(lane: u32) -> bool {
-    matches!(lane, 1 | 2)
+/// Whether `line` is one of the middle two across a board four wide.
+pub(super) const fn is_inner(line: u32) -> bool {
+    matches!(line, 1 | 2)
 }

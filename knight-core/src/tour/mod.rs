@@ -1,17 +1,24 @@
 //! Tours: paths that visit every square once.
 //!
-//! [`Tour::divide`] finds one wherever one exists, and [`Tour::warnsdorff`] is the classic
-//! heuristic. [`obstacle`] says why there is none, and [`validate`] checks anyone's.
+//! A [`Problem`] describes any tour that is wanted: its ends, the board's holes and the piece. It
+//! finds one or says why there is none, and it checks anyone's.
+//!
+//! For a knight on a whole board there are also the methods by name, which pack into a smaller
+//! file: [`Tour::divide`] finds a tour wherever one exists, [`Tour::warnsdorff`] is the classic
+//! heuristic, [`obstacle`] says why there is none, and [`validate`] checks one.
 
 mod divide;
 mod error;
 mod existence;
+mod fill;
 mod noise;
 mod numbering;
 mod problem;
+mod rectangle;
 mod route;
 mod row;
 mod search;
+mod step_table;
 mod tiling;
 mod unsolved;
 mod validate;
@@ -29,8 +36,9 @@ pub use validate::{Fault, validate};
 
 use crate::{Board, Error, Square};
 use numbering::Numbering;
-use route::Part;
+use route::Segment;
 use row::Row;
+use step_table::StepTable;
 use tiling::Tiling;
 
 /// What is asked of a tour's last square.
@@ -61,7 +69,8 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Tour {
     board: Board,
-    route: Vec<Part>,
+    steps: u64,
+    route: Vec<Segment>,
     numbering: Numbering,
 }
 
@@ -83,8 +92,8 @@ impl Tour {
     pub fn divide(board: Board, start: Square, kind: Kind) -> Result<Self, TourError> {
         require_possible(board, start, kind)?;
         let tiling = Tiling::around(board, start);
-        let route = divide::route(tiling, start, kind).ok_or(TourError::GaveUp)?;
-        Ok(Self { board, numbering: Numbering::new(tiling, &route), route })
+        let route = divide::route(tiling, start, kind, 0).ok_or(TourError::GaveUp)?;
+        Ok(Self::of_tilings(board, vec![(tiling, route)]))
     }
 
     /// Finds a tour by Warnsdorff's rule, and repairs dead ends by rotating the path.
@@ -105,7 +114,18 @@ impl Tour {
     /// A tour that stores every square. Those that `squares` leaves out are blocked.
     fn of_walk(board: Board, squares: Vec<Square>) -> Self {
         let numbering = Numbering::of_walk(board, &squares);
-        Self { board, numbering, route: vec![Part::Walk(squares)] }
+        Self { board, steps: squares.len() as u64, route: vec![Segment::Walk(squares)], numbering }
+    }
+
+    /// A tour of rectangles that make up `board`, in visiting order, each with the route over it.
+    fn of_tilings(board: Board, tilings: Vec<(Tiling, Vec<Segment>)>) -> Self {
+        let (mut steps, mut route, mut tables) = (0, Vec::new(), Vec::new());
+        for (tiling, mut segments) in tilings {
+            tables.push(StepTable::new(tiling, &segments, steps));
+            steps += segments.iter().map(Segment::len).sum::<u64>();
+            route.append(&mut segments);
+        }
+        Self { board, steps, route, numbering: Numbering::Tiled(tables) }
     }
 
     /// The board that it covers.
@@ -116,8 +136,8 @@ impl Tour {
 
     /// The number of squares that it visits: all that are not blocked.
     #[must_use]
-    pub fn steps(&self) -> u64 {
-        self.route.iter().map(Part::len).sum()
+    pub const fn steps(&self) -> u64 {
+        self.steps
     }
 
     /// The square at `step`, or `None` past the last. O(1).
@@ -141,13 +161,13 @@ impl Tour {
 
     /// The squares in visiting order from `step` on. It starts in O(1).
     pub fn squares_from(&self, step: u64) -> Squares<'_> {
-        Squares::new(&self.route, step, self.steps())
+        Squares::new(&self.route, step, self.steps)
     }
 
     /// The steps of row `y` from left to right, or `None` off the board. `nth` takes O(1).
     #[must_use]
     pub fn row(&self, y: u32) -> Option<impl ExactSizeIterator<Item = u64> + '_> {
-        (y < self.board.height()).then(|| Row::new(&self.numbering, y))
+        (y < self.board.height()).then(|| Row::new(&self.numbering, y, self.board.width()))
     }
 
     /// Makes `grid` the step of every square, row by row. It reuses the vector's memory.
@@ -169,9 +189,7 @@ impl Tour {
     /// ```
     pub fn fill_grid(&self, grid: &mut Vec<u32>) -> Result<(), Error> {
         grid.resize(self.board.storable(Board::MAX_STORED_AREA)?, 0);
-        for (y, row) in (0..).zip(grid.chunks_exact_mut(self.board.width() as usize)) {
-            self.numbering.fill_row(y, row);
-        }
+        self.numbering.fill(grid, self.board.width() as usize);
         Ok(())
     }
 }

@@ -5,6 +5,10 @@
 pub(super) struct Noise(u64);
 
 impl Noise {
+    pub(super) const fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
     /// A number in `0..bound`.
     pub(super) fn below(&mut self, bound: u32) -> u32 {
         self.0 =

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Kind, Reason, Tour, Unsolved, obstacle, search};
+use super::{Tour, Unsolved, rectangle, search};
 use crate::{Board, Error, Leaper, Square};
 
 /// What is asked of the last square.
@@ -95,7 +95,8 @@ impl Problem {
     ///
     /// A knight's tour of a whole board with no seed is built in O(1) time and memory, on a board
     /// of any size; with both ends given, that needs both sides to be at least 6. Everything else
-    /// goes to a search, which takes up to [`Problem::MAX_SEARCH_AREA`] squares.
+    /// goes to a search, which takes up to [`Problem::MAX_SEARCH_AREA`] squares. On a whole board
+    /// past that limit, a seed varies the blocks that the tour is built from.
     ///
     /// # Errors
     ///
@@ -104,18 +105,21 @@ impl Problem {
     /// the limit.
     pub fn solve(&self) -> Result<Tour, Unsolved> {
         self.require_sound()?;
-        if self.piece == Leaper::KNIGHT && self.blocked.is_empty() {
-            self.rule_out_on_rectangle()?;
-            if let (None, Ending::Anywhere | Ending::Closed) = (self.seed, self.ending) {
-                let kind = if self.ending == Ending::Closed { Kind::Closed } else { Kind::Open };
-                return Ok(Tour::divide(self.board, self.start.unwrap_or_default(), kind)?);
-            }
+        let searched = || Ok(Tour::of_walk(self.board, search::find(self)?));
+        if self.piece != Leaper::KNIGHT || !self.blocked.is_empty() {
+            return searched();
         }
-        Ok(Tour::of_walk(self.board, search::find(self)?))
+        rectangle::require_possible(self)?;
+        if self.seed.is_none() {
+            return rectangle::build(self).map_or_else(searched, Ok);
+        }
+        // The search makes a tour that is irregular all over, where a seed changes only the few
+        // blocks of a built one. Blocks still serve where the search is past its limits.
+        searched().or_else(|unsolved| rectangle::build(self).ok_or(unsolved))
     }
 
     /// The first and last square, as far as they are given.
-    fn given_ends(&self) -> impl Iterator<Item = Square> {
+    pub(super) fn given_ends(&self) -> impl Iterator<Item = Square> {
         let last = if let Ending::At(last) = self.ending { Some(last) } else { None };
         self.start.into_iter().chain(last)
     }
@@ -127,28 +131,5 @@ impl Problem {
         }
         let blocked_end = self.given_ends().find(|end| self.blocked.binary_search(end).is_ok());
         blocked_end.map_or(Ok(()), |end| Err(Error::Blocked(end)))
-    }
-
-    /// Gives the proofs that take O(1), for a knight on a whole board.
-    fn rule_out_on_rectangle(&self) -> Result<(), Unsolved> {
-        let kind = if self.ending == Ending::Closed { Kind::Closed } else { Kind::Open };
-        // A tour can be walked backwards, so both ends must be possible starts. A corner is a
-        // possible start on every board that has a tour at all.
-        for end in self.given_ends().chain([Square::default()]) {
-            if let Some(obstacle) = obstacle(self.board, end, kind)? {
-                return Err(Unsolved::Impossible(Reason::Rectangle(obstacle)));
-            }
-        }
-        match (self.start, self.ending, self.board.area()) {
-            (Some(from), Ending::At(to), 2..) if from == to => {
-                Err(Unsolved::Impossible(Reason::SameEnds(to)))
-            }
-            (Some(from), Ending::At(to), area)
-                if (from.is_even() == to.is_even()) != (area % 2 == 1) =>
-            {
-                Err(Unsolved::Impossible(Reason::EndColours { from, to }))
-            }
-            _ => Ok(()),
-        }
     }
 }

@@ -7,18 +7,18 @@ use core::slice;
 use crate::Square;
 use crate::moves::Offset;
 
-/// A stretch of a tour. Repeats nest two deep at most.
+/// Consecutive squares of a tour. Repeats nest two deep at most.
 #[derive(Clone, Debug)]
-pub(super) enum Part {
+pub(super) enum Segment {
     Walk(Vec<Square>),
     Repeat(Repeat),
 }
 
-/// The same parts in each of a line of blocks.
+/// The same segments in each of a line of blocks.
 #[derive(Clone, Debug)]
 pub(super) struct Repeat {
-    /// The parts as they lie in the block next to the hub.
-    pub(super) body: Vec<Part>,
+    /// The segments as they lie in the block next to the hub.
+    pub(super) body: Vec<Segment>,
     /// The number of squares in `body`.
     pub(super) period: u64,
     pub(super) blocks: u32,
@@ -34,7 +34,7 @@ pub(super) enum Heading {
     Homeward,
 }
 
-impl Part {
+impl Segment {
     pub(super) fn repeat(body: Vec<Self>, blocks: u32, stride: Offset, heading: Heading) -> Self {
         let period = body.iter().map(Self::len).sum();
         Self::Repeat(Repeat { body, period, blocks, stride, heading })
@@ -59,18 +59,18 @@ struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// The run that starts at `step` of `parts`, or `None` past their end.
-    fn find(parts: &'a [Part], mut step: u64) -> Option<Self> {
-        for part in parts {
-            if step >= part.len() {
-                step -= part.len();
+    /// The run that starts at `step` of `segments`, or `None` past their end.
+    fn find(segments: &'a [Segment], mut step: u64) -> Option<Self> {
+        for segment in segments {
+            if step >= segment.len() {
+                step -= segment.len();
                 continue;
             }
-            return match part {
-                Part::Walk(walk) => {
+            return match segment {
+                Segment::Walk(walk) => {
                     Some(Self { walk, rest: walk[step as usize..].iter(), ..Self::default() })
                 }
-                Part::Repeat(repeat) => Self::find_in(repeat, step),
+                Segment::Repeat(repeat) => Self::find_in(repeat, step),
             };
         }
         None
@@ -85,7 +85,7 @@ impl<'a> Run<'a> {
             Heading::Homeward => (left, repeat.stride * -1),
         };
         run.shift = run.shift + repeat.stride * block as i32;
-        if let [Part::Walk(_)] = repeat.body[..] {
+        if let [Segment::Walk(_)] = repeat.body[..] {
             (run.copies_left, run.stride) = (left, stride);
         }
         Some(run)
@@ -100,16 +100,16 @@ impl<'a> Run<'a> {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Squares<'a> {
-    route: &'a [Part],
+    route: &'a [Segment],
     run: Run<'a>,
     /// The step that follows `run`.
     resume_at: u64,
-    area: u64,
+    steps: u64,
 }
 
 impl<'a> Squares<'a> {
-    pub(super) fn new(route: &'a [Part], step: u64, area: u64) -> Self {
-        Self { route, run: Run::default(), resume_at: step.min(area), area }
+    pub(super) fn new(route: &'a [Segment], step: u64, steps: u64) -> Self {
+        Self { route, run: Run::default(), resume_at: step.min(steps), steps }
     }
 
     /// Moves on to the next walk, once the current one is used up.
@@ -143,12 +143,12 @@ impl Iterator for Squares<'_> {
     }
 
     fn nth(&mut self, skipped: usize) -> Option<Square> {
-        *self = Self::new(self.route, self.step().saturating_add(skipped as u64), self.area);
+        *self = Self::new(self.route, self.step().saturating_add(skipped as u64), self.steps);
         self.next()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = usize::try_from(self.area - self.step()).ok();
+        let left = usize::try_from(self.steps - self.step()).ok();
         (left.unwrap_or(usize::MAX), left)
     }
 

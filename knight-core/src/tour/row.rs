@@ -1,4 +1,7 @@
 //! One row of the numbered grid, at one addition for each square.
+//!
+//! A row falls into a few stretches. Within one, a square's step is that of the square a block to
+//! its left plus a constant, which depends only on the column within the block.
 
 use core::ops::Range;
 
@@ -9,28 +12,33 @@ use crate::Square;
 pub(super) struct Row<'a> {
     numbering: &'a Numbering,
     y: u32,
-    /// The columns that `steps` and `gains` are good for.
+    width: u32,
+    /// The columns that are left of the current stretch.
     stretch: Range<u32>,
-    /// For each column of a block: the next step there, and what the one after gains on it.
+    /// By column modulo a block: the next step there, and what the one after gains on it.
     steps: [u64; BLOCK as usize],
     gains: [u64; BLOCK as usize],
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn new(numbering: &'a Numbering, y: u32) -> Self {
-        Self { numbering, y, stretch: 0..0, steps: Default::default(), gains: Default::default() }
+    pub(super) fn new(numbering: &'a Numbering, y: u32, width: u32) -> Self {
+        let zeros = [0; BLOCK as usize];
+        Self { numbering, y, width, stretch: 0..0, steps: zeros, gains: zeros }
     }
 
     #[cold]
     fn begin_stretch(&mut self) {
         let start = self.stretch.end;
-        self.stretch = start..self.numbering.columns().stretch_end(start);
+        if start == self.width {
+            return;
+        }
+        self.stretch = start..self.numbering.stretch_end(Square::new(start, self.y));
         let step = |x: u32| self.numbering.step_of(Square::new(x, self.y));
         for x in self.stretch.clone().take(BLOCK as usize) {
-            let lane = (x % BLOCK) as usize;
-            self.steps[lane] = step(x);
+            let column = (x % BLOCK) as usize;
+            self.steps[column] = step(x);
             if self.stretch.contains(&(x + BLOCK)) {
-                self.gains[lane] = step(x + BLOCK).wrapping_sub(self.steps[lane]);
+                self.gains[column] = step(x + BLOCK).wrapping_sub(self.steps[column]);
             }
         }
     }
@@ -44,9 +52,9 @@ impl Iterator for Row<'_> {
         if self.stretch.is_empty() {
             self.begin_stretch();
         }
-        let lane = (self.stretch.next()? % BLOCK) as usize;
-        let step = self.steps[lane];
-        self.steps[lane] = step.wrapping_add(self.gains[lane]);
+        let column = (self.stretch.next()? % BLOCK) as usize;
+        let step = self.steps[column];
+        self.steps[column] = step.wrapping_add(self.gains[column]);
         Some(step)
     }
 
@@ -57,7 +65,7 @@ impl Iterator for Row<'_> {
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = (self.numbering.columns().len() - self.stretch.start) as usize;
+        let left = (self.width - self.stretch.start) as usize;
         (left, Some(left))
     }
 }

@@ -1,37 +1,47 @@
 //! The path through the hub: from the start, over every square, and through every door.
+//!
+//! A path that passes through a corner makes both its moves, and so the move of any door there.
+//! Only the path's ends need care: it must not end in a door's corner, and if it starts in one, its
+//! first move must be that door's.
 
 use alloc::vec::Vec;
 
-use super::search::{Door, Puzzle, lane};
-use crate::tour::existence::is_inner;
+use super::arm::Arm;
+use super::frame::Rectangle;
+use super::puzzle::Puzzle;
 use crate::tour::{Kind, obstacle};
 use crate::{Board, Square};
 
-/// A path that passes through a corner makes both its moves, so only its ends need care: it does
-/// not end in a door's corner, and if it starts in one, its first move is that door's.
-pub(super) fn path(board: Board, start: Square, kind: Kind, doors: &[Door]) -> Option<Vec<Square>> {
-    let one_way = doors.iter().copied().find(|door| door.corner == start);
-    let may_end = |end: Square| doors.iter().all(|door| door.corner != end);
-    let puzzle = Puzzle { board, start, one_way, half: board.short_side() == 4 };
-    if puzzle.half {
-        return four_wide(puzzle, may_end);
-    }
-    // A closed tour serves both kinds, and leaves the search few ends to try.
-    let closed = kind == Kind::Closed || obstacle(board, start, Kind::Closed) == Ok(None);
-    puzzle.solve(|end| may_end(end) && (!closed || end.attacks(start)))
+/// The search for a path over `hub` that serves a door at its `start`, if `arms` have one there.
+pub(super) fn puzzle(hub: Rectangle, start: Square, arms: &[Arm], seed: u64) -> Puzzle {
+    let one_way = arms.iter().map(Arm::door).find(|door| door.corner == start);
+    Puzzle { area: hub, start, one_way, seed }
 }
 
-/// A tour of a board four wide covers one half, makes its only move between the two inner lanes,
-/// and covers the other half.
-fn four_wide(first: Puzzle, may_end: impl Fn(Square) -> bool) -> Option<Vec<Square>> {
-    let board = first.board;
-    let inner = |square: &Square| is_inner(lane(board, *square));
-    board.squares().filter(inner).find_map(|turn| {
-        let mut path = first.solve(|end| end == turn)?;
-        let mut bridges = board.moves(turn).filter(inner);
-        path.extend(
-            bridges.find_map(|start| Puzzle { start, one_way: None, ..first }.solve(&may_end))?,
-        );
-        Some(path)
-    })
+/// A path of this kind, whose last square is free to choose.
+pub(super) fn path(puzzle: Puzzle, kind: Kind, arms: &[Arm]) -> Option<Vec<Square>> {
+    let may_end = |end: Square| arms.iter().all(|arm| arm.door().corner != end);
+    if puzzle.is_four_wide() {
+        return four_wide(puzzle, &may_end);
+    }
+    // A closed tour serves both kinds, and leaves the search few ends to try.
+    let hub = Board::new(puzzle.area.width(), puzzle.area.height()).ok()?;
+    let closed = kind == Kind::Closed || obstacle(hub, Square::default(), Kind::Closed) == Ok(None);
+    puzzle.solve(&|end| (!closed || end.attacks(puzzle.start)) && may_end(end))
+}
+
+/// A tour of a board four wide covers one half (see [`Puzzle`]), makes its only move between two
+/// inner squares, and covers the other half.
+fn four_wide(first_half: Puzzle, may_end: &dyn Fn(Square) -> bool) -> Option<Vec<Square>> {
+    let inner = first_half.area.squares_where(|square| first_half.is_inner(square));
+    for &turn in &inner {
+        let Some(mut path) = first_half.solve(&|end| end == turn) else { continue };
+        for &start in inner.iter().filter(|start| start.attacks(turn)) {
+            if let Some(mut rest) = (Puzzle { start, one_way: None, ..first_half }).solve(may_end) {
+                path.append(&mut rest);
+                return Some(path);
+            }
+        }
+    }
+    None
 }

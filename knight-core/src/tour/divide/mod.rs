@@ -7,37 +7,31 @@
 //!   ↓   ↓    ↓    ↓   ↓      That block has corners too, so a line of equal blocks, an arm,
 //!   ↓   ↓    ↓    ↓   ↓      hangs on one door. Every block of a level arm bears upright ones.
 //! ```
+//!
+//! `None` from any function here would mean a hub or a block without a path. There are finitely
+//! many of them, and the tests solve them all.
 
 mod arm;
+mod backtrack;
+mod chain;
+mod frame;
 mod hub;
-mod search;
+mod puzzle;
 
 use alloc::vec::Vec;
 
 use super::Kind;
-use super::route::Part;
+use super::route::Segment;
 use super::tiling::Tiling;
-use crate::moves::Offset;
-use crate::{Board, Square};
-use arm::{Arm, Rectangle};
+use crate::Square;
+use arm::ArmBuilder;
+pub(super) use chain::{SHORTEST_SIDE, chain};
+use frame::Rectangle;
 
-/// A tour that [`obstacle`](super::obstacle) allows. `None` would mean a hub or block without a
-/// path; there are finitely many, and the tests solve them all.
-pub(super) fn route(tiling: Tiling, start: Square, kind: Kind) -> Option<Vec<Part>> {
-    let Tiling { columns, rows } = tiling;
-    let board = Board::new(columns.hub, rows.hub).ok()?;
-    let origin = Offset::new(columns.hub_start() as i32, rows.hub_start() as i32);
-    let corner = Square::default().shifted(origin);
-    let hub =
-        Rectangle::spanning(corner, Square::new(columns.hub - 1, rows.hub - 1).shifted(origin));
-
-    let mut arms = Arm::upright(hub, rows)?;
-    arms.extend(Arm::level(hub, columns, rows)?);
-
-    let doors: Vec<_> = arms.iter().map(|arm| arm.door().shifted(origin * -1)).collect();
-    let mut path = hub::path(board, start.shifted(origin * -1), kind, &doors)?;
-    for square in &mut path {
-        *square = square.shifted(origin);
-    }
+/// A tour that [`obstacle`](super::obstacle) allows, from a `start` in the hub.
+pub(super) fn route(tiling: Tiling, start: Square, kind: Kind, seed: u64) -> Option<Vec<Segment>> {
+    let hub = Rectangle::hub_of(tiling);
+    let arms = ArmBuilder::new(seed).arms(tiling, hub.frames())?;
+    let path = hub::path(hub::puzzle(hub, start, &arms, seed), kind, &arms)?;
     Some(arm::splice(&path, &arms))
 }
