@@ -4,13 +4,14 @@
 //! every number so far, and any one of them can give those numbers again.
 
 use knight_core::Square;
+use knight_core::locate::Arena;
 
-use crate::grid::{FromOne, Grid};
+use crate::coordinates::FromOne;
 
 const ORIGIN: Square = Square::new(0, 0);
 
 pub(crate) struct MapCheck {
-    grid: Grid,
+    arena: Arena,
     /// The positions that fit every number before `misfit`.
     knights: Vec<Square>,
     /// The first number that left no position.
@@ -20,11 +21,11 @@ pub(crate) struct MapCheck {
 
 impl MapCheck {
     /// Starts from the top left square's number.
-    pub(crate) fn new(grid: Grid, number: i64) -> Self {
-        let fits = |&knight: &Square| i64::from(grid.distance(knight, ORIGIN)) == number;
-        let knights: Vec<_> = grid.board().squares().filter(fits).collect();
+    pub(crate) fn new(arena: Arena, number: i64) -> Self {
+        let fits = |&knight: &Square| i64::from(arena.distance(knight, ORIGIN)) == number;
+        let knights: Vec<_> = arena.board().squares().filter(fits).collect();
         let misfit = knights.is_empty().then_some((ORIGIN, number));
-        Self { grid, knights, misfit, first_zero: (number == 0).then_some(ORIGIN) }
+        Self { arena, knights, misfit, first_zero: (number == 0).then_some(ORIGIN) }
     }
 
     /// Takes the next square's number, row by row.
@@ -36,7 +37,7 @@ impl MapCheck {
         if self.misfit.is_some() {
             return;
         }
-        let fits = |&knight: &Square| i64::from(self.grid.distance(knight, square)) == number;
+        let fits = |&knight: &Square| i64::from(self.arena.distance(knight, square)) == number;
         if !self.knights.iter().any(fits) {
             self.misfit = Some((square, number));
         } else if self.knights.len() > 1 {
@@ -49,11 +50,11 @@ impl MapCheck {
         let knight = self.first_zero.ok_or("the board has no 0, so it has no knight")?;
         let Some(misfit) = self.misfit else { return Ok(knight) };
 
-        let truth = |square| i64::from(self.grid.distance(knight, square));
+        let truth = |square| i64::from(self.arena.distance(knight, square));
         let earlier = self.knights.first().and_then(|&stand_in| {
-            let squares = self.grid.board().squares().take_while(|&square| square != misfit.0);
+            let squares = self.arena.board().squares().take_while(|&square| square != misfit.0);
             squares
-                .map(|square| (square, self.grid.distance(stand_in, square).into()))
+                .map(|square| (square, self.arena.distance(stand_in, square).into()))
                 .find(|&(square, number)| number != truth(square))
         });
         let (square, number) = earlier.unwrap_or(misfit);

@@ -4,11 +4,11 @@ use std::io::{BufReader, Read};
 
 use itertools::Itertools;
 use knight_core::Square;
+use knight_core::locate::{Adversary, Arena};
 use knight_core::text::{Word, Words};
 
-use crate::adversary::Adversary;
+use crate::coordinates::{self, FromOne};
 use crate::distance_map::MapCheck;
-use crate::grid::{FromOne, Grid};
 
 /// The forms of input, for messages.
 pub(crate) const FORMS: &str = "a board of distances, `N at X Y` or `N adaptive`";
@@ -19,50 +19,54 @@ pub(crate) enum Knight {
 }
 
 /// Reads `input` to its end. An error names the cause and the place.
-pub(crate) fn read(input: impl Read) -> Result<(Grid, Knight), String> {
+pub(crate) fn read(input: impl Read) -> Result<(Arena, Knight), String> {
     let bytes = BufReader::with_capacity(1 << 16, input).bytes();
     let game = bytes.process_results(|bytes| parse(Words::new(bytes)));
     game.map_err(|error| format!("cannot read stdin: {error}"))?
 }
 
-fn parse(mut words: impl Iterator<Item = Word>) -> Result<(Grid, Knight), String> {
+fn parse(mut words: impl Iterator<Item = Word>) -> Result<(Arena, Knight), String> {
     let first = words.next().ok_or_else(|| format!("stdin is empty; it must hold {FORMS}"))?;
-    let grid = Grid::new(integer(&first)?).map_err(|cause| on_line(&first, &cause))?;
+    let arena =
+        Arena::judged(integer(&first)?).map_err(|cause| on_line(&first, &cause.to_string()))?;
     let second = words
         .next()
         .ok_or_else(|| on_line(&first, &format!("the input ends after n; it must hold {FORMS}")))?;
 
     let knight = if second.as_bytes().eq_ignore_ascii_case(b"adaptive") {
-        Knight::Adaptive(Adversary::new(grid))
+        Knight::Adaptive(Adversary::new(arena))
     } else if second.as_bytes().eq_ignore_ascii_case(b"at") {
         let (x, y) = words
             .next()
             .zip(words.next())
             .ok_or_else(|| on_line(&second, "`at` needs two numbers, X and Y"))?;
-        Knight::Fixed(grid.square(integer(&x)?, integer(&y)?).map_err(|cause| on_line(&y, &cause))?)
+        Knight::Fixed(
+            coordinates::square(arena, integer(&x)?, integer(&y)?)
+                .map_err(|cause| on_line(&y, &cause))?,
+        )
     } else {
         integer(&second).map_err(|cause| format!("{cause}; stdin must hold {FORMS}"))?;
-        return read_board(grid, second, words).map(|knight| (grid, Knight::Fixed(knight)));
+        return read_board(arena, second, words).map(|knight| (arena, Knight::Fixed(knight)));
     };
     expect_end(words, "the game is complete")?;
-    Ok((grid, knight))
+    Ok((arena, knight))
 }
 
 fn read_board(
-    grid: Grid,
+    arena: Arena,
     mut word: Word,
     mut words: impl Iterator<Item = Word>,
 ) -> Result<Square, String> {
-    let mut check = MapCheck::new(grid, integer(&word)?);
-    for square in grid.board().squares().skip(1) {
+    let mut check = MapCheck::new(arena, integer(&word)?);
+    for square in arena.board().squares().skip(1) {
         word = words.next().ok_or_else(|| {
-            let (board, square) = (grid.board(), FromOne(square));
+            let (board, square) = (arena.board(), FromOne(square));
             on_line(&word, &format!("the {board} board ends early, with no number for {square}"))
         })?;
         check.add(square, integer(&word)?);
     }
     // A wrong count shifts the numbers, so it is the better cause to name.
-    expect_end(words, &format!("the {} board is complete", grid.board()))?;
+    expect_end(words, &format!("the {} board is complete", arena.board()))?;
     check.finish()
 }
 

@@ -5,14 +5,15 @@ use std::io::{self, IsTerminal};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use knight_core::Square;
+use knight_core::locate::{Arena, Oracle};
 
-use crate::grid::{FromOne, Grid};
+use crate::coordinates::{self, FromOne};
 use crate::input::{self, FORMS, Knight};
 use crate::settings::Settings;
 use crate::verdict::{self, Verdict, note};
 
 pub(crate) struct Judge {
-    grid: Grid,
+    arena: Arena,
     knight: Knight,
     settings: Settings,
 }
@@ -32,13 +33,13 @@ impl Judge {
         if io::stdin().is_terminal() {
             note(format_args!("skolib: type {FORMS}, then end the input (Ctrl-D)"));
         }
-        let (grid, knight) = input::read(io::stdin().lock())?;
-        Ok(Self { grid, knight, settings })
+        let (arena, knight) = input::read(io::stdin().lock())?;
+        Ok(Self { arena, knight, settings })
     }
 
     pub(crate) fn side(&self) -> u32 {
-        self.record(format_args!("daj_n() -> {}", self.grid.side()));
-        self.grid.side()
+        self.record(format_args!("daj_n() -> {}", self.arena.side()));
+        self.arena.side()
     }
 
     pub(crate) fn ask(&mut self, x: i64, y: i64) -> u32 {
@@ -48,8 +49,8 @@ impl Judge {
             Verdict::Failed(format!("question {number} is past the limit of {limit}")).exit();
         }
         let answer = match &mut self.knight {
-            Knight::Fixed(knight) => self.grid.distance(*knight, question),
-            Knight::Adaptive(adversary) => adversary.answer(question),
+            Knight::Fixed(knight) => self.arena.distance(*knight, question),
+            Knight::Adaptive(adversary) => adversary.distance_to(question),
         };
         self.record(format_args!("pytanie({x}, {y}) -> {answer}"));
         answer
@@ -74,7 +75,7 @@ impl Judge {
     }
 
     fn square(&self, function: &str, x: i64, y: i64) -> Square {
-        let square = self.grid.square(x, y);
+        let square = coordinates::square(self.arena, x, y);
         square.unwrap_or_else(|cause| Verdict::Failed(format!("{function}: {cause}")).exit())
     }
 

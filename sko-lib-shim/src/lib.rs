@@ -30,11 +30,9 @@
 //! }
 //! ```
 
-mod adversary;
+mod coordinates;
 mod distance_map;
 mod ffi;
-mod grid;
-mod hardness;
 mod input;
 mod judge;
 mod settings;

@@ -7,14 +7,14 @@ mod stress;
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
-use knight_core::locate::Proof;
+use knight_core::locate::Arena;
 use knight_core::{Board, distance};
 
 use crate::output::Destination;
 use crate::values::{self, Place};
 
 /// The longest side that the local judge takes.
-const MAX_SIDE: u64 = 10_000;
+const MAX_SIDE: u64 = Arena::MAX_JUDGED_SIDE as u64;
 
 /// Tools for Skoczek, the game of finding a knight by asking for its distances
 #[derive(clap::Subcommand)]
@@ -39,8 +39,8 @@ pub enum Command {
 pub struct Sizes(Vec<Board>);
 
 fn playable(range: RangeInclusive<u64>) -> Result<Sizes> {
-    let sides = range.filter(|&side| Proof::new(side as u32).is_ok());
-    let boards = sides.map(|side| Board::square(side as u32)).collect::<Result<Vec<_>, _>>()?;
+    let arenas = range.filter_map(|side| Arena::judged(side as i64).ok());
+    let boards: Vec<_> = arenas.map(Arena::board).collect();
     ensure!(!boards.is_empty(), "on boards of 2 and 3, some squares are unreachable");
     Ok(Sizes(boards))
 }

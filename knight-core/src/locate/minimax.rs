@@ -1,127 +1,72 @@
-//! The exact value of the game, by minimax search over every question.
+//! The search behind both the exact value of the game and the strategy's last questions.
+//!
+//! The positions that still fit are a subset, with one bit for each. A question is known only by
+//! its *split*: the positions grouped by the answer that they give. Then `q` questions are enough
+//! for a subset if it has at most one position, or if some split cuts it into parts for each of
+//! which `q - 1` are enough. The same subsets come up again and again, so verdicts are remembered.
 
-use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::vec::Vec;
+use core::ops::BitAnd;
 
-use crate::distance::on_board;
-use crate::{Board, Error, Square};
+/// Where a search keeps its verdicts. That decides how many positions a subset can have.
+pub(super) trait Memo {
+    type Subset: Copy + PartialEq + BitAnd<Output = Self::Subset>;
 
-/// Some of the positions, one bit for each.
-type Subset = u128;
+    /// Whether `questions` are enough for `left`, if that is known without a search.
+    fn recall(&self, left: Self::Subset, questions: u32) -> Option<bool>;
 
-/// The most squares on a board whose questions are all tried.
-const MAX_AREA: u64 = 1 << 16;
+    fn remember(&mut self, left: Self::Subset, questions: u32, is_enough: bool);
 
-/// The most questions that one search tries, over all its subsets.
-const MAX_EFFORT: u64 = 1 << 30;
+    /// Whether `subset` has two positions or more.
+    fn has_several(subset: Self::Subset) -> bool;
 
-/// The most verdicts that are remembered, which bounds the memory.
-const MAX_SETTLED: usize = 1 << 21;
+    /// Called for each split that is tried, so that the effort can be bounded.
+    fn count_attempt(&mut self) {}
 
-/// The fewest questions that always find a knight known to be on one of `positions`, when any
-/// square of `board` may be asked about. "Out of reach" counts as an answer.
-///
-/// Knowing more never hurts, so the value for some of a board's squares is a lower bound for the
-/// whole board. The search is exponential in the result, so its effort is bounded.
-///
-/// # Errors
-///
-/// [`Error::OffBoard`] if a position is, [`Error::TooLarge`] past a board of 65,536 squares, and
-/// [`Error::TooHard`] past 128 positions or after 2³⁰ questions have been tried.
-///
-/// # Examples
-///
-/// ```
-/// use knight_core::{Board, locate::fewest_questions};
-///
-/// let board = Board::square(5)?;
-/// let anywhere: Vec<_> = board.squares().collect();
-/// assert_eq!(fewest_questions(board, &anywhere)?, 4);
-/// # Ok::<(), knight_core::Error>(())
-/// ```
-pub fn fewest_questions(board: Board, positions: &[Square]) -> Result<u32, Error> {
-    solve(board, positions, MAX_EFFORT)
-}
-
-fn solve(board: Board, positions: &[Square], effort: u64) -> Result<u32, Error> {
-    board.storable(MAX_AREA)?;
-    if positions.len() > Subset::BITS as usize {
-        return Err(Error::TooHard);
+    /// The part to search first, where choosing costs less than searching the wrong one.
+    fn likeliest_to_fail(_parts: impl Iterator<Item = Self::Subset>) -> Option<Self::Subset> {
+        None
     }
-    positions.iter().try_for_each(|&position| board.require(position))?;
-
-    let positions: BTreeSet<Square> = positions.iter().copied().collect();
-    let splits: BTreeSet<_> = board.squares().map(|at| split(board, &positions, at)).collect();
-    let splits: Vec<_> = splits.into_iter().collect();
-    let everything = splits[0].iter().sum();
-
-    let mut search = Search { splits: &splits, settled: BTreeMap::new(), effort };
-    let mut questions = 0;
-    while !search.can_finish(everything, questions) {
-        questions += 1;
-    }
-    if search.effort == 0 { Err(Error::TooHard) } else { Ok(questions) }
 }
 
-/// The positions grouped by their answer to `question`, in an order that ignores the answers.
-fn split(board: Board, positions: &BTreeSet<Square>, question: Square) -> Vec<Subset> {
-    let mut by_answer = BTreeMap::new();
-    for (index, &position) in positions.iter().enumerate() {
-        *by_answer.entry(on_board(board, position, question)).or_insert(0) |= 1 << index;
-    }
-    let mut parts: Vec<Subset> = by_answer.into_values().collect();
-    parts.sort_unstable();
-    parts
+pub(super) struct Minimax<'a, Split, M> {
+    pub(super) splits: &'a [Split],
+    pub(super) memo: M,
 }
 
-struct Search<'a> {
-    splits: &'a [Vec<Subset>],
-    settled: BTreeMap<(Subset, u32), bool>,
-    /// Once it is 0, every subset passes, so that the search ends at once with a void result.
-    effort: u64,
-}
-
-impl Search<'_> {
-    fn can_finish(&mut self, left: Subset, questions: u32) -> bool {
-        // Asking about all but one of them, each in turn, always works.
-        if left.count_ones() <= questions + 1 || self.effort == 0 {
+impl<Split: AsRef<[M::Subset]>, M: Memo> Minimax<'_, Split, M> {
+    /// Whether `questions` always find a knight that is on one of `left`.
+    pub(super) fn can_finish(&mut self, left: M::Subset, questions: u32) -> bool {
+        if !M::has_several(left) {
             return true;
         }
-        if questions == 0 {
-            return false;
+        if let Some(is_enough) = self.memo.recall(left, questions) {
+            return is_enough;
         }
-        if let Some(&verdict) = self.settled.get(&(left, questions)) {
-            return verdict;
-        }
-        let verdict = self.splits.iter().any(|split| {
-            self.effort = self.effort.saturating_sub(1);
-            let mut parts = split.iter().map(|part| part & left);
-            if questions == 1 {
-                return parts.all(|part| part & part.wrapping_sub(1) == 0);
-            }
-            // The largest part is the likeliest to fail, so it goes first.
-            let largest = parts.clone().max_by_key(|part| part.count_ones()).unwrap_or(left);
-            largest != left
-                && self.can_finish(largest, questions - 1)
-                && parts.all(|part| self.can_finish(part, questions - 1))
-        });
-        if self.settled.len() < MAX_SETTLED {
-            self.settled.insert((left, questions), verdict);
-        }
-        verdict
+        let is_enough = questions > 0 && self.first_step(left, questions).is_some();
+        self.memo.remember(left, questions, is_enough);
+        is_enough
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn spent_effort_is_an_error_and_never_a_wrong_value() {
-        let board = Board::square(5).unwrap();
-        let anywhere: Vec<Square> = board.squares().collect();
-        let results: Vec<_> = (0..24).map(|power| solve(board, &anywhere, 1 << power)).collect();
-        assert!(results.iter().all(|result| matches!(result, Ok(4) | Err(Error::TooHard))));
-        assert_eq!((results[0], results[23]), (Err(Error::TooHard), Ok(4)));
+    /// The index of the first split after which the rest of `questions`, at least 1, finish `left`.
+    pub(super) fn first_step(&mut self, left: M::Subset, questions: u32) -> Option<usize> {
+        let splits = self.splits;
+        splits.iter().position(|split| {
+            self.memo.count_attempt();
+            let mut parts = split.as_ref().iter().map(|&part| part & left);
+            if questions == 1 {
+                // Most of the time goes here, and it is faster without a branch for each part.
+                return !parts.fold(false, |is_any, part| is_any | M::has_several(part));
+            }
+            // A question that tells nothing is never needed.
+            if parts.clone().any(|part| part == left) {
+                return false;
+            }
+            let first = M::likeliest_to_fail(parts.clone());
+            let mut finishes = |part| self.can_finish(part, questions - 1);
+            match first {
+                Some(part) if !finishes(part) => false,
+                _ => parts.all(finishes),
+            }
+        })
     }
 }

@@ -3,11 +3,15 @@
 //! [`locate`] plays it on a square board. The first answer leaves a ring of positions, the second
 //! cuts the ring into small clusters, and three more finish a cluster. [`Proof`] plays that
 //! strategy against every position, and [`fewest_questions`] finds what no strategy can beat.
+//! [`Adversary`] plays the other side, on an [`Arena`].
 
+mod adversary;
 mod arena;
 mod cluster;
 mod cut;
 mod endgame;
+mod fewest;
+mod hardness;
 mod minimax;
 mod plan;
 mod proof;
@@ -16,8 +20,9 @@ mod search;
 use core::fmt;
 
 use crate::Square;
-use arena::Arena;
-pub use minimax::fewest_questions;
+pub use adversary::Adversary;
+pub use arena::{Arena, RefusedSide};
+pub use fewest::fewest_questions;
 use plan::Plan;
 pub use proof::{Part, Proof, ProofError, Report};
 

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use super::arena::Arena;
 use super::cluster::Cluster;
 use super::endgame::{BRANCHES, Endgame, Node, branch};
+use super::minimax::{Memo, Minimax};
 use crate::Square;
 
 /// How far outside a cluster's bounding box to look for questions. Most need only the first.
@@ -25,25 +26,25 @@ pub(super) fn find_endgame(arena: Arena, cluster: &Cluster, budget: u8) -> Optio
     let everything = ((1_u32 << cluster.len()) - 1) as Subset;
     let anchor = *cluster.first()?;
     MARGINS.iter().find_map(|&margin| {
-        let mut search = Search::new(arena, cluster, margin)?;
-        let mut endgame = Endgame::default();
-        let budget = (1..=budget).find(|&budget| search.can_finish(everything, budget))?;
-        search.write(everything, budget, Node::ROOT, anchor, &mut endgame);
-        Some(endgame)
+        let NearQuestions { questions, splits } = NearQuestions::new(arena, cluster, margin)?;
+        let memo = VerdictTable(vec![0; 1 << cluster.len()]);
+        let mut minimax = Minimax { splits: &splits, memo };
+        let budget = (1..=budget.into()).find(|&tried| minimax.can_finish(everything, tried))?;
+        let endgame = Endgame::default();
+        let mut writer = EndgameWriter { minimax, questions: &questions, anchor, endgame };
+        writer.write(everything, budget, Node::ROOT);
+        Some(writer.endgame)
     })
 }
 
-struct Search {
+/// The different ways in which the questions near a cluster split it.
+struct NearQuestions {
     /// For each split, a question that makes it and the branch that the anchor takes.
     questions: Vec<(Square, usize)>,
     splits: Vec<Split>,
-    /// For each subset, bit `b` says that it was tried with `b` questions, and bit `b + 4` that
-    /// they were enough.
-    verdicts: Vec<u8>,
 }
 
-impl Search {
-    /// Collects the different ways in which questions within `margin` split the cluster.
+impl NearQuestions {
     fn new(arena: Arena, cluster: &Cluster, margin: u32) -> Option<Self> {
         let (mut low, mut high) = (*cluster.first()?, *cluster.last()?);
         for square in cluster.iter() {
@@ -66,43 +67,66 @@ impl Search {
                 }
             }
         }
-        Some(Self { questions, splits, verdicts: vec![0; 1 << cluster.len()] })
+        Some(Self { questions, splits })
     }
+}
 
-    fn can_finish(&mut self, left: Subset, budget: u8) -> bool {
-        let (tried, enough) = (1 << budget, 16 << budget);
-        if self.verdicts[usize::from(left)] & tried == 0 {
-            let is_enough = all_but_one(left) == 0 || self.first_step(left, budget).is_some();
-            self.verdicts[usize::from(left)] |= if is_enough { tried | enough } else { tried };
+/// One byte for each subset of a cluster, with two bits for each number of questions:
+///
+/// ```text
+/// bit        7 6 5 4     3 2 1 0
+/// questions  3 2 1 0     3 2 1 0
+///            are enough  were tried
+/// ```
+struct VerdictTable(Vec<u8>);
+
+impl VerdictTable {
+    const TRIED: u8 = 0x01;
+    const ENOUGH: u8 = 0x10;
+}
+
+impl Memo for VerdictTable {
+    type Subset = Subset;
+
+    fn recall(&self, left: Subset, questions: u32) -> Option<bool> {
+        let bits = self.0[usize::from(left)] >> questions;
+        if bits & Self::TRIED != 0 {
+            return Some(bits & Self::ENOUGH != 0);
         }
-        self.verdicts[usize::from(left)] & enough != 0
+        // One question cannot tell more squares apart than it has branches.
+        let too_many = questions == 1 && (0..BRANCHES).fold(left, |rest, _| all_but_one(rest)) != 0;
+        too_many.then_some(false)
     }
 
-    /// The index of a split after which the rest of `budget` finishes `left`.
-    fn first_step(&mut self, left: Subset, budget: u8) -> Option<usize> {
-        if budget == 1 {
-            let too_many = (0..BRANCHES).fold(left, |rest, _| all_but_one(rest)) != 0;
-            let is_last =
-                |split: &Split| split.map(|part| all_but_one(part & left)) == [0; BRANCHES];
-            return if too_many { None } else { self.splits.iter().position(is_last) };
-        }
-        (0..self.splits.len()).find(|&index| {
-            let parts = self.splits[index].map(|part| part & left);
-            !parts.contains(&left) && parts.iter().all(|&part| self.can_finish(part, budget - 1))
-        })
+    fn remember(&mut self, left: Subset, questions: u32, is_enough: bool) {
+        let bits = if is_enough { Self::TRIED | Self::ENOUGH } else { Self::TRIED };
+        self.0[usize::from(left)] |= bits << questions;
     }
 
+    fn has_several(subset: Subset) -> bool {
+        all_but_one(subset) != 0
+    }
+}
+
+/// Turns the verdicts of a search that succeeded into a tree of questions.
+struct EndgameWriter<'a> {
+    minimax: Minimax<'a, Split, VerdictTable>,
+    questions: &'a [(Square, usize)],
+    anchor: Square,
+    endgame: Endgame,
+}
+
+impl EndgameWriter<'_> {
     /// Writes out the tree below `node`, for a subset that `budget` is known to finish.
-    fn write(&mut self, left: Subset, budget: u8, node: Node, anchor: Square, into: &mut Endgame) {
+    fn write(&mut self, left: Subset, budget: u32, node: Node) {
         if all_but_one(left) == 0 {
             return;
         }
-        if let Some(index) = self.first_step(left, budget) {
-            let (question, first_branch) = self.questions[index];
-            into.set(node, anchor, question);
-            for (branch, part) in (first_branch..).zip(self.splits[index]) {
-                self.write(part & left, budget - 1, node.child(branch % BRANCHES), anchor, into);
-            }
+        let Some(index) = self.minimax.first_step(left, budget) else { return };
+        let (question, first_branch) = self.questions[index];
+        self.endgame.set(node, self.anchor, question);
+        for (branch, part) in (first_branch..).zip(self.minimax.splits[index]) {
+            self.write(part & left, budget - 1, node.child(branch % BRANCHES));
         }
     }
 }
