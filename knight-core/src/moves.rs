@@ -6,7 +6,7 @@ use core::ops::{Add, Mul};
 use crate::{Board, Square};
 
 /// A displacement on the board.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Offset {
     pub(crate) dx: i32,
     pub(crate) dy: i32,

@@ -87,13 +87,13 @@ fn plane(dx: u32, dy: u32) -> u32 {
 
 /// [`plane`] without its exceptions, so exact once either offset is over 2. It has no branch.
 #[inline]
-fn plane_far(dx: u32, dy: u32) -> u32 {
+pub(super) fn plane_far(dx: u32, dy: u32) -> u32 {
     let least = dx.max(dy).div_ceil(2).max((dx + dy).div_ceil(3));
     least + ((least ^ dx ^ dy) & 1)
 }
 
 /// On a board three or four rows high, squares more columns apart than this are as on the plane.
-const NEAR: u32 = 4;
+pub(super) const NEAR: u32 = 4;
 
 /// The distance on a board of at most four rows and at least as many columns.
 fn on_strip(board: Board, from: Square, to: Square) -> Option<u32> {

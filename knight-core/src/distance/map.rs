@@ -1,9 +1,16 @@
 //! A whole board's distances.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{flood, open, path};
+use super::flood::Flood;
+use super::open;
+use super::queue::Queue;
+use crate::moves::{JUMPS, Offset};
 use crate::{Board, Error, Square};
+
+/// The shortest side on which the flood's tiles are full enough to beat the queue.
+const MIN_FLOOD_SIDE: u32 = 8;
 
 /// The distance to every square of a board from the nearest source.
 ///
@@ -27,6 +34,8 @@ use crate::{Board, Error, Square};
 pub struct DistanceMap {
     board: Board,
     cells: Vec<u32>,
+    /// The moves that were counted, which a path must take too.
+    jumps: [Offset; 8],
 }
 
 impl DistanceMap {
@@ -39,7 +48,7 @@ impl DistanceMap {
     ///
     /// [`Error::OffBoard`] if `source` is, and [`Error::TooLarge`] past [`Board::MAX_STORED_AREA`].
     pub fn open(board: Board, source: Square) -> Result<Self, Error> {
-        let mut map = Self { board, cells: Vec::new() };
+        let mut map = Self::unfilled(board);
         map.refill_open(source)?;
         Ok(map)
     }
@@ -51,7 +60,7 @@ impl DistanceMap {
     ///
     /// As [`DistanceMap::open`], for every square given. [`Error::Blocked`] if a source is.
     pub fn search(board: Board, sources: &[Square], blocked: &[Square]) -> Result<Self, Error> {
-        let mut map = Self { board, cells: Vec::new() };
+        let mut map = Self::unfilled(board);
         map.refill_search(sources, blocked)?;
         Ok(map)
     }
@@ -62,10 +71,7 @@ impl DistanceMap {
     ///
     /// As there. The map is then unchanged.
     pub fn refill_open(&mut self, source: Square) -> Result<(), Error> {
-        self.board.require(source)?;
-        self.cells.resize(self.board.storable(Board::MAX_STORED_AREA)?, 0);
-        open::fill(self.board, source, &mut self.cells);
-        Ok(())
+        self.fill_by_formula(self.board, source)
     }
 
     /// [`DistanceMap::search`] on the same board and in the same memory.
@@ -74,12 +80,7 @@ impl DistanceMap {
     ///
     /// As there. The map is then unchanged.
     pub fn refill_search(&mut self, sources: &[Square], blocked: &[Square]) -> Result<(), Error> {
-        let area = self.board.storable(Board::MAX_STORED_AREA)?;
-        let flood = flood::Flood::new(self.board, sources, blocked)?;
-        self.cells.clear();
-        self.cells.resize(area, Self::UNREACHABLE);
-        flood.run(&mut self.cells);
-        Ok(())
+        self.fill_by_search(self.board, JUMPS, sources, blocked, None)
     }
 
     /// The board that it covers.
@@ -105,10 +106,52 @@ impl DistanceMap {
     /// A shortest path from a source to `square`, with both its ends. O(its length).
     #[must_use]
     pub fn path_to(&self, square: Square) -> Option<Vec<Square>> {
-        self.get(square)?;
-        let mut squares: Vec<Square> =
-            path::descend(self.board, square, |at| self.get(at)).collect();
+        let (mut at, mut squares) = (square, vec![square]);
+        for nearer in (0..self.get(square)?).rev() {
+            let mut neighbours = self.jumps.iter().map(|&jump| at.shifted(jump));
+            at = neighbours.find(|&next| self.get(next) == Some(nearer))?;
+            squares.push(at);
+        }
         squares.reverse();
         Some(squares)
+    }
+
+    /// A map with no cells yet, which must be filled before it is read.
+    pub(super) const fn unfilled(board: Board) -> Self {
+        Self { board, cells: Vec::new(), jumps: JUMPS }
+    }
+
+    pub(super) fn fill_by_formula(&mut self, board: Board, source: Square) -> Result<(), Error> {
+        board.require(source)?;
+        self.cells.resize(board.storable(Board::MAX_STORED_AREA)?, 0);
+        (self.board, self.jumps) = (board, JUMPS);
+        open::fill(board, source, &mut self.cells);
+        Ok(())
+    }
+
+    /// Squares that are farther than `goal` are left unreachable.
+    pub(super) fn fill_by_search(
+        &mut self,
+        board: Board,
+        jumps: [Offset; 8],
+        sources: &[Square],
+        blocked: &[Square],
+        goal: Option<Square>,
+    ) -> Result<(), Error> {
+        let area = board.storable(Board::MAX_STORED_AREA)?;
+        // Each search is set up before the map is touched, so that an error leaves it unchanged.
+        if jumps == JUMPS && board.short_side() >= MIN_FLOOD_SIDE {
+            Flood::new(board, sources, blocked)?.run(self.cleared(area), goal);
+        } else {
+            Queue::new(board, &jumps, sources, blocked)?.run(self.cleared(area), goal);
+        }
+        (self.board, self.jumps) = (board, jumps);
+        Ok(())
+    }
+
+    fn cleared(&mut self, area: usize) -> &mut [u32] {
+        self.cells.clear();
+        self.cells.resize(area, Self::UNREACHABLE);
+        &mut self.cells
     }
 }

@@ -28,17 +28,9 @@ pub fn path(
     to: Square,
 ) -> Result<Option<impl Iterator<Item = Square>>, Error> {
     let joined = super::between(board, from, to)?.is_some();
-    Ok(joined.then(|| descend(board, from, move |square| on_board(board, square, to))))
-}
-
-/// The squares from `from` down to one whose `distance` is 0.
-pub(super) fn descend(
-    board: Board,
-    from: Square,
-    distance: impl Fn(Square) -> Option<u32>,
-) -> impl Iterator<Item = Square> {
-    successors(Some(from), move |&at| {
-        let nearer = distance(at)?.checked_sub(1)?;
-        board.moves(at).find(|&next| distance(next) == Some(nearer))
-    })
+    let one_nearer = move |&at: &Square| {
+        let nearer = on_board(board, at, to)?.checked_sub(1)?;
+        board.moves(at).find(|&next| on_board(board, next, to) == Some(nearer))
+    };
+    Ok(joined.then(|| successors(Some(from), one_nearer)))
 }
