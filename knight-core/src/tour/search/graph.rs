@@ -1,0 +1,184 @@
+//! A problem as a graph in which a tour is a cycle through every vertex.
+//!
+//! Each free square is a vertex, and each move an edge. An open tour becomes a cycle through one or
+//! two more vertices, the *anchors*, which are joined to every square that the tour may end on.
+//! They are chosen so that every edge still joins the two colours:
+//!
+//! ```text
+//!   as many ○ as ●                      one ○ more
+//!
+//!   ○ - ● - ○ - ● - ○ - ●               ○ - ● - ○ - ● - ○
+//!   └─ anchor ● - anchor ○ ─┘           └─── anchor ● ───┘
+//! ```
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::vertex::{ByVertex, NONE, Vertex};
+use crate::tour::problem::{Ending, Problem};
+use crate::{Board, Leaper, Square};
+
+/// The free squares come first, in order along the board's long side, and then the anchors. So
+/// neighbours have near numbers, which the cache and the sweep both need.
+pub(super) struct Graph {
+    squares: ByVertex<Square>,
+    colours: ByVertex<bool>,
+    /// Where each vertex's neighbours start in `neighbours`, and one more entry for the end.
+    starts: ByVertex<u32>,
+    /// Each vertex's neighbours in ascending order. An index here is called a slot.
+    neighbours: Vec<Vertex>,
+    /// The first and the last square, as far as the tour is open and they are given.
+    pub(super) given_ends: Vec<Vertex>,
+    /// How many free squares have each colour.
+    pub(super) colour_counts: [u32; 2],
+}
+
+/// A colouring that every move of `piece` changes. For the knight it is the chessboard's.
+///
+/// Take the lowest bit that is set in either length. If only one length has it, a move flips that
+/// bit in exactly one coordinate. If both have it, a move flips it in both, and so in x.
+fn colour(piece: Leaper, square: Square) -> bool {
+    let (a, b) = piece.lengths();
+    let bit = 1 << (a | b).trailing_zeros();
+    (if a & b & bit == 0 { square.x ^ square.y } else { square.x }) & bit != 0
+}
+
+/// The free squares in order along the long side, and the vertex of each square, row by row.
+fn number_squares(board: Board, blocked: &[Square]) -> (Vec<Square>, Vec<Vertex>) {
+    let mut vertices = vec![0; board.area() as usize];
+    for &hole in blocked {
+        vertices[board.index(hole)] = NONE;
+    }
+    let mut squares = Vec::with_capacity(vertices.len() - blocked.len());
+    let is_wide = board.width() > board.height();
+    for along in 0..board.long_side() {
+        for across in 0..board.short_side() {
+            let square =
+                if is_wide { Square::new(along, across) } else { Square::new(across, along) };
+            let vertex = &mut vertices[board.index(square)];
+            if *vertex != NONE {
+                *vertex = squares.len() as Vertex;
+                squares.push(square);
+            }
+        }
+    }
+    (squares, vertices)
+}
+
+impl Graph {
+    pub(super) fn new(problem: &Problem) -> Self {
+        let board = problem.board;
+        let (squares, vertices) = number_squares(board, &problem.blocked);
+        let colours: Vec<bool> = squares.iter().map(|&at| colour(problem.piece, at)).collect();
+        let dark = colours.iter().filter(|&&colour| colour).count();
+        let given_ends = match problem.ending {
+            Ending::Closed => [None, None],
+            Ending::Anywhere => [problem.start, None],
+            Ending::At(last) => [problem.start, Some(last)],
+        };
+        let mut graph = Self {
+            given_ends: given_ends
+                .iter()
+                .flatten()
+                .map(|&end| vertices[board.index(end)])
+                .collect(),
+            colour_counts: [(squares.len() - dark) as u32, dark as u32],
+            starts: ByVertex(Vec::with_capacity(squares.len() + 3)),
+            neighbours: Vec::with_capacity(10 * squares.len()),
+            squares: ByVertex(squares),
+            colours: ByVertex(colours),
+        };
+
+        // For squares of each colour: the anchor that they may end at, and the number of ends
+        // that this anchor has left for squares that were not given.
+        let mut anchors = [(NONE, 0); 2];
+        let mut anchored = [Vec::new(), Vec::new()];
+        for colour in [false, true] {
+            let ends = if problem.ending == Ending::Closed { 0 } else { graph.ends_of(colour) };
+            let given =
+                graph.given_ends.iter().filter(|&&end| graph.colours[end] == colour).count();
+            if ends > 0 {
+                anchors[usize::from(colour)] = (graph.len(), ends.saturating_sub(given));
+                graph.colours.0.push(!colour);
+            }
+        }
+
+        let mut leaps: Vec<_> = problem.piece.offsets().collect();
+        let is_wide = board.width() > board.height();
+        leaps.sort_by_key(|leap| if is_wide { (leap.dx, leap.dy) } else { (leap.dy, leap.dx) });
+        for (vertex, square) in (0..).zip(&graph.squares.0) {
+            graph.starts.0.push(graph.neighbours.len() as u32);
+            for &leap in &leaps {
+                let to = square.shifted(leap);
+                if board.contains(to) && vertices[board.index(to)] != NONE {
+                    graph.neighbours.push(vertices[board.index(to)]);
+                }
+            }
+            let colour = usize::from(graph.colours[vertex]);
+            let (anchor, spare_ends) = anchors[colour];
+            if anchor != NONE && (spare_ends > 0 || graph.given_ends.contains(&vertex)) {
+                graph.neighbours.push(anchor);
+                anchored[colour].push(vertex);
+            }
+        }
+        for colour in (0..2).filter(|&colour| anchors[colour].0 != NONE) {
+            graph.starts.0.push(graph.neighbours.len() as u32);
+            graph.neighbours.append(&mut anchored[colour]);
+            graph.neighbours.extend(Some(anchors[1 - colour].0).filter(|&other| other != NONE));
+        }
+        graph.starts.0.push(graph.neighbours.len() as u32);
+        graph
+    }
+
+    /// How many ends of an open tour have this colour. The colours alternate along it, so the
+    /// more common one has both.
+    pub(super) fn ends_of(&self, colour: bool) -> usize {
+        let count = |colour| self.colour_counts[usize::from(colour)];
+        usize::from(count(colour) >= count(!colour)) + usize::from(count(colour) > count(!colour))
+    }
+
+    /// The number of vertices, anchors included.
+    pub(super) fn len(&self) -> u32 {
+        self.colours.0.len() as u32
+    }
+
+    pub(super) fn free_squares(&self) -> u32 {
+        self.squares.0.len() as u32
+    }
+
+    pub(super) fn anchors(&self) -> Range<Vertex> {
+        self.free_squares()..self.len()
+    }
+
+    pub(super) fn is_anchor(&self, vertex: Vertex) -> bool {
+        vertex >= self.free_squares()
+    }
+
+    /// The square of a vertex that is no anchor.
+    pub(super) fn square(&self, vertex: Vertex) -> Square {
+        self.squares[vertex]
+    }
+
+    pub(super) fn colour(&self, vertex: Vertex) -> bool {
+        self.colours[vertex]
+    }
+
+    pub(super) fn slot_count(&self) -> usize {
+        self.neighbours.len()
+    }
+
+    pub(super) fn slots(&self, vertex: Vertex) -> Range<usize> {
+        self.starts[vertex] as usize..self.starts[vertex + 1] as usize
+    }
+
+    pub(super) fn neighbours(&self, vertex: Vertex) -> &[Vertex] {
+        &self.neighbours[self.slots(vertex)]
+    }
+
+    /// The slot of `to` among the neighbours of `from`.
+    pub(super) fn slot(&self, from: Vertex, to: Vertex) -> Option<usize> {
+        let place = self.neighbours(from).binary_search(&to).ok()?;
+        Some(self.starts[from] as usize + place)
+    }
+}

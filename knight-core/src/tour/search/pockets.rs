@@ -1,0 +1,97 @@
+//! Proofs by connection: a square out of reach, or a pocket too many.
+//!
+//! A *pocket* is a part of the board that only one square, its *entrance*, leads to. A tour visits
+//! the entrance once, so it cannot both enter and leave the pocket: one of its ends lies inside.
+//!
+//! ```text
+//!   ○ - ○           ○ - ○
+//!   |   |           |   |     the three squares on the right are a pocket,
+//!   ○ - ○ - ○ - ○ - E - ○     and E is its entrance
+//! ```
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::graph::Graph;
+use super::vertex::{ByVertex, NONE, Vertex};
+use crate::tour::Reason;
+
+struct Pocket {
+    entrance: Vertex,
+    inside: Vertex,
+    /// The times at which the depth-first search arrived at its squares.
+    times: Range<u32>,
+}
+
+/// Fails unless all free squares are connected, and the tour has an end for each pocket.
+pub(super) fn require_connection(graph: &Graph) -> Result<(), Reason> {
+    let root = graph.given_ends.first().copied().unwrap_or(0);
+    let (mut pockets, arrivals) = innermost_pockets(graph, root);
+    if let Some(lost) = arrivals.0.iter().position(|&time| time == NONE) {
+        return Err(Reason::Unreachable {
+            from: graph.square(root),
+            to: graph.square(lost as Vertex),
+        });
+    }
+    // No pocket in the list holds the root, and the root accounts for one end of an open tour.
+    let spare_ends = match graph.given_ends[..] {
+        _ if graph.anchors().is_empty() => 0,
+        [_, last] => {
+            pockets.retain(|pocket| !pocket.times.contains(&arrivals[last]));
+            0
+        }
+        [_] => 1,
+        _ => {
+            // With no end given, that is so only for a root that lies in a pocket itself.
+            if let Some(pocket) = pockets.first() {
+                pockets = innermost_pockets(graph, pocket.inside).0;
+            }
+            1
+        }
+    };
+    pockets.get(spare_ends).map_or(Ok(()), |pocket| {
+        let (inside, entrance) = (graph.square(pocket.inside), graph.square(pocket.entrance));
+        Err(Reason::Pocket { inside, entrance })
+    })
+}
+
+/// The pockets that hold neither `root` nor a smaller pocket, and so share no square. With them,
+/// the time at which a depth-first search from `root` arrives at each square.
+///
+/// This is Hopcroft and Tarjan's method: the squares found below a square are a pocket behind its
+/// parent if none of them has a move to a square that was found before that parent.
+fn innermost_pockets(graph: &Graph, root: Vertex) -> (Vec<Pocket>, ByVertex<u32>) {
+    let mut arrivals = ByVertex::filled(graph.free_squares(), NONE);
+    let mut pockets: Vec<Pocket> = Vec::new();
+    let mut clock = 1;
+    arrivals[root] = 0;
+    // Each square on the way down, the neighbours tried, and the earliest time seen below it.
+    let mut stack = vec![(root, 0_u32, 0)];
+    'descend: while let Some((vertex, mut tried, mut earliest)) = stack.pop() {
+        for &next in &graph.neighbours(vertex)[tried as usize..] {
+            tried += 1;
+            if graph.is_anchor(next) {
+                continue;
+            }
+            if arrivals[next] == NONE {
+                arrivals[next] = clock;
+                stack.extend([(vertex, tried, earliest), (next, 0, clock)]);
+                clock += 1;
+                continue 'descend;
+            }
+            earliest = earliest.min(arrivals[next]);
+        }
+        if let Some((parent, _, parents_earliest)) = stack.last_mut() {
+            *parents_earliest = earliest.min(*parents_earliest);
+            let times = arrivals[vertex]..clock;
+            let is_all_but_root = times == (1..graph.free_squares());
+            let is_innermost =
+                !pockets.last().is_some_and(|last| times.contains(&last.times.start));
+            if earliest >= arrivals[*parent] && is_innermost && !is_all_but_root {
+                pockets.push(Pocket { entrance: *parent, inside: vertex, times });
+            }
+        }
+    }
+    (pockets, arrivals)
+}

@@ -1,0 +1,158 @@
+//! Joins the cycles that splicing leaves, by random exchanges where they meet.
+//!
+//! A *seam* is a spare edge between two cycles. To link it, each of its vertices must drop a link,
+//! their former partners must take new ones, and so on until the chain closes:
+//!
+//! ```text
+//!   a ·seam· b             a ────── b
+//!   │        │             ·        ·
+//!   f        c      →      f        c
+//!   ·        ·             │        │
+//!   e ────── d             e ······ d
+//! ```
+//!
+//! An exchange is kept if it makes no more cycles than there were. Most leave their number as it
+//! is, but move the seams to where another exchange may succeed.
+
+use alloc::vec::Vec;
+
+use super::cover::{Cover, CycleLabels};
+use super::deductions::Deductions;
+use super::effort::Effort;
+use super::sequences::Sequences;
+use super::vertex::{Footprints, Vertex};
+use crate::tour::noise::Noise;
+
+/// The chance in percent of each further step away from a seam, before an exchange is tried.
+const STRAY_PERCENT: u32 = 50;
+/// One in so many exchanges that make more cycles is kept, as a way out of a dead end.
+const SETBACK_ODDS: u32 = 16;
+/// The least number of vertices that the search for a chain may go on from.
+const LEAST_REACH: u32 = 32;
+/// The chance in percent of passing over a chain, so that the shortest is not the only one tried.
+const PASS_PERCENT: u32 = 25;
+/// The effort of moving one vertex in [`Sequences`], measured against a step of the other parts.
+const SEQUENCE_EFFORT: u64 = 4;
+
+struct Shaker<'a> {
+    known: &'a Deductions<'a>,
+    cover: &'a mut Cover,
+    noise: &'a mut Noise,
+    effort: &'a mut Effort,
+    sequences: Sequences,
+    footprints: Footprints,
+    heads: Vec<Vertex>,
+    /// The exchange in hand, as [`Cover::exchange`] takes it.
+    chain: Vec<Vertex>,
+}
+
+/// Shakes a full cover until it is one cycle, it has no seam that is known of, or the effort is
+/// spent. Returns whether it is one cycle.
+pub(super) fn shake(
+    known: &Deductions,
+    cover: &mut Cover,
+    cycles: &CycleLabels,
+    noise: &mut Noise,
+    effort: &mut Effort,
+) -> bool {
+    let mut seams = Vec::new();
+    for a in 0..known.graph.free_squares() {
+        let across = known.usable(a).filter(|&b| b > a && cycles.labels[a] != cycles.labels[b]);
+        seams.extend(across.map(|b| (a, b)));
+    }
+    let mut count = cycles.count;
+    let (sequences, footprints) = (Sequences::new(cover), Footprints::new(cover.len()));
+    let (heads, chain) = (Vec::new(), Vec::new());
+    let mut shaker = Shaker { known, cover, noise, effort, sequences, footprints, heads, chain };
+    while !seams.is_empty() {
+        for (a, b) in core::mem::take(&mut seams) {
+            if count == 1 || shaker.effort.is_spent() {
+                return count == 1;
+            }
+            shaker.effort.spend(SEQUENCE_EFFORT);
+            if shaker.sequences.together(a, b) {
+                continue;
+            }
+            seams.push((a, b));
+            if let Some(growth) = shaker.try_exchange(a, b) {
+                count = count.saturating_add_signed(growth);
+                // The links that were dropped are the likeliest new seams.
+                let dropped = shaker.chain.chunks_exact(2);
+                seams.extend(dropped.map(|link| (link[0].min(link[1]), link[0].max(link[1]))));
+            }
+        }
+        seams.sort_unstable();
+        seams.dedup();
+    }
+    count == 1
+}
+
+impl Shaker<'_> {
+    /// Tries one exchange at or near a seam. If it is kept, returns the growth in cycles.
+    fn try_exchange(&mut self, a: Vertex, b: Vertex) -> Option<i32> {
+        let (mut a, mut b) = if self.noise.below(2) == 0 { (a, b) } else { (b, a) };
+        // What keeps two cycles apart may lie a few moves from the seam.
+        while self.noise.below(100) < STRAY_PERCENT && !self.known.graph.is_anchor(b) {
+            let onward = self.noise.below(self.known.degree(b));
+            (a, b) = (b, self.known.usable(b).nth(onward as usize)?);
+        }
+        if self.cover.links(a).has(b) {
+            return None;
+        }
+        self.find_chain(a, b)?;
+        self.effort.spend(SEQUENCE_EFFORT * self.chain.len() as u64);
+        let growth = self.sequences.exchange(&self.chain);
+        if growth <= 0 || self.noise.below(SETBACK_ODDS) == 0 {
+            self.cover.exchange(&self.chain);
+            return Some(growth);
+        }
+        // The same chain the other way round undoes the exchange.
+        self.chain[1..].reverse();
+        self.sequences.exchange(&self.chain);
+        None
+    }
+
+    /// Looks for a short random chain that links `a` to `b`.
+    fn find_chain(&mut self, a: Vertex, b: Vertex) -> Option<()> {
+        let (known, cover) = (self.known, &*self.cover);
+        // Each doubling of the reach is half as likely, so all scales get the same effort.
+        let mut reach = LEAST_REACH;
+        while reach < cover.len() && self.noise.below(2) == 0 {
+            reach *= 2;
+        }
+        self.footprints.clear();
+        self.footprints.reach(a, a);
+        self.footprints.reach(b, a);
+        self.heads.clear();
+        self.heads.extend(cover.loose(known, b).filter(|&head| self.footprints.reach(head, b)));
+        for _ in 0..reach {
+            if self.heads.is_empty() {
+                break;
+            }
+            self.effort.spend(1);
+            let head = self.heads.swap_remove(self.noise.below(self.heads.len() as u32) as usize);
+            let closes =
+                |&last: &Vertex| known.is_usable(head, last) && !cover.links(head).has(last);
+            if let Some(last) = cover.loose(known, a).find(closes) {
+                if self.noise.below(100) >= PASS_PERCENT {
+                    self.chain.clear();
+                    self.chain.extend(self.footprints.back_from(head));
+                    self.chain.push(last);
+                    self.chain.reverse();
+                    return Some(());
+                }
+            }
+            // An anchor's neighbours are all over the board, so it may only close a chain.
+            if known.graph.is_anchor(head) {
+                continue;
+            }
+            for pivot in cover.spare(known, head) {
+                if !cover.links(a).has(pivot) && self.footprints.reach(pivot, head) {
+                    let onward = cover.loose(known, pivot);
+                    self.heads.extend(onward.filter(|&next| self.footprints.reach(next, pivot)));
+                }
+            }
+        }
+        None
+    }
+}
