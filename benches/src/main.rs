@@ -42,6 +42,7 @@ fn target_directory() -> &'static Path {
 fn every_group(criterion: &mut Criterion) {
     moves::generation(criterion);
     tours::divide(criterion);
+    tours::two_ends(criterion);
     tours::queries(criterion);
     tours::warnsdorff(criterion);
     distances::open(criterion);

@@ -12,6 +12,10 @@ pub enum Target {
 
 const TARGETS: &[(&str, Target)] = &[
     ("divide/1000/build_and_fill", AtMost(1.5)),
+    ("two_ends_fill/1000/two_ends", AtMost(2.0)),
+    ("two_ends_fill/4000/two_ends", AtMost(2.0)),
+    ("two_ends_walk/1000/two_ends", AtMost(2.0)),
+    ("two_ends_walk/4000/two_ends", AtMost(2.0)),
     ("blocked_map/1000/map", Faster(5.0)),
     ("blocked_map/4000/map", Faster(5.0)),
     ("skoczek/990/slowest", Faster(5.0)),

@@ -24,9 +24,17 @@ const PERIOD: usize = BLOCK as usize;
 pub(super) fn fill(tables: &[StepTable], grid: &mut [u32], width: usize) {
     let mut writers: Vec<RowWriter> = Vec::new();
     for table in tables {
-        let left_edge = table.tiling.columns.span().start;
+        let columns = table.tiling.columns;
+        if (columns.hub_end - columns.hub_start) as usize == width {
+            RowWriter::new(table).write_narrow(grid);
+            continue;
+        }
+        let left_edge = columns.span().start;
         let place = writers.partition_point(|other| other.tiling.columns.span().start < left_edge);
         writers.insert(place, RowWriter::new(table));
+    }
+    if writers.is_empty() {
+        return;
     }
     for (y, row) in (0..).zip(grid.chunks_exact_mut(width)) {
         for writer in &mut writers {
@@ -68,14 +76,26 @@ impl RowWriter {
         Self { tiling: table.tiling, leftmost, rightward, gains_y, steps }
     }
 
+    /// Writes a rectangle whose hub is as wide as the board. Its rows are too short to be worth
+    /// a turn each, but a block's eight rows lie end to end, in the grid as in the table.
+    fn write_narrow(&self, grid: &mut [u32]) {
+        let (rows, width) = (self.tiling.rows, self.steps.len());
+        let mut y = rows.span().start;
+        while y < rows.span().end {
+            let (end, (folded_row, blocks_y)) = (rows.stretch_end(y).min(y + BLOCK), rows.fold(y));
+            let (cells, at) =
+                (&mut grid[y as usize * width..end as usize * width], folded_row * width);
+            unfold(cells, &self.leftmost[at..], &self.gains_y[at..], blocks_y);
+            y = end;
+        }
+    }
+
     /// Writes the rectangle's share of `row`, which is row `y` of the board.
     fn write(&mut self, y: u32, row: &mut [u32]) {
         let Self { tiling: Tiling { columns, rows }, leftmost, rightward, gains_y, steps } = self;
         let (folded_row, blocks_y) = rows.fold(y);
         let at = folded_row * steps.len();
-        for ((step, first), gain) in steps.iter_mut().zip(&leftmost[at..]).zip(&gains_y[at..]) {
-            *step = first.wrapping_add(gain.wrapping_mul(blocks_y));
-        }
+        unfold(steps, &leftmost[at..], &gains_y[at..], blocks_y);
         let (left, rest) =
             row[..columns.span().end as usize].split_at_mut(columns.hub_start as usize);
         let (hub, right) = rest.split_at_mut((columns.hub_end - columns.hub_start) as usize);
@@ -84,6 +104,14 @@ impl RowWriter {
         fill_progression(&mut left[columns.span().start as usize..], steps, &rightward[at..]);
         hub.copy_from_slice(&steps[hub_at..right_at]);
         fill_progression(right, &steps[right_at..], &rightward[at + right_at..]);
+    }
+}
+
+/// Sets `steps` to those that lie `blocks` blocks farther from the hub than `nearest`.
+#[inline]
+fn unfold(steps: &mut [u32], nearest: &[u32], gains: &[u32], blocks: u32) {
+    for ((step, nearest), gain) in steps.iter_mut().zip(nearest).zip(gains) {
+        *step = nearest.wrapping_add(gain.wrapping_mul(blocks));
     }
 }
 

@@ -65,8 +65,8 @@ impl Rectangle {
     /// Its squares that pass `wanted`, row by row.
     pub(super) fn squares_where(self, wanted: impl Fn(Square) -> bool) -> Vec<Square> {
         let mut squares = Vec::with_capacity((self.width() * self.height()) as usize);
-        for y in self.min.y..self.max.y + 1 {
-            for x in self.min.x..self.max.x + 1 {
+        for y in self.min.y..=self.max.y {
+            for x in self.min.x..=self.max.x {
                 if wanted(Square::new(x, y)) {
                     squares.push(Square::new(x, y));
                 }
