@@ -6,6 +6,7 @@ mod distance;
 mod input;
 mod outcome;
 mod output;
+mod pack;
 mod printer;
 mod progress;
 mod sko;
@@ -42,6 +43,8 @@ enum Command {
     Check(check::Command),
     #[command(subcommand)]
     Sko(sko::Command),
+    #[command(subcommand)]
+    Pack(pack::Command),
 }
 
 fn main() -> ExitCode {
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Ok(Command::Distance(args)) => outcome::report(args.run()),
         Ok(Command::Check(command)) => command.run(),
         Ok(Command::Sko(command)) => outcome::report(command.run()),
+        Ok(Command::Pack(command)) => outcome::report(command.run()),
         // To a checker's caller, clap's exit code 2 would blame the answer.
         Err(error)
             if error.use_stderr()

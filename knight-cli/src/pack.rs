@@ -1,0 +1,66 @@
+//! `knight pack`: a Cargo package as the one source file that a judge takes.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use itertools::Itertools;
+use knight_pack::{PackError, Packed, Program, SourceLimit};
+
+use crate::outcome::tell;
+use crate::output::Destination;
+use crate::progress;
+
+/// Turn a Cargo package into the one source file that a judge takes
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Write a program and the part of knight-core that it uses as one Rust file
+    #[command(after_help = "Example:\n  knight pack rust my-solution -o solution.rs")]
+    Rust(Args),
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The package's folder, or its Cargo.toml
+    package: PathBuf,
+    /// Which binary, if the package has several
+    #[arg(long, value_name = "NAME")]
+    bin: Option<String>,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+impl Command {
+    pub fn run(&self) -> Result<()> {
+        match self {
+            Self::Rust(args) => args.run(knight_pack::pack_rust, SourceLimit::RUST),
+        }
+    }
+}
+
+impl Args {
+    fn run(
+        &self,
+        pack: fn(&Program) -> Result<Packed, PackError>,
+        limits: &[SourceLimit],
+    ) -> Result<()> {
+        let bar = progress::bar("packing", None);
+        let packed = Program::find(&self.package, self.bin.as_deref()).and_then(|it| pack(&it));
+        bar.finish_and_clear();
+        let Packed { source, warnings, .. } = packed?;
+        for warning in warnings {
+            tell(format_args!("warning: {warning}"));
+        }
+        self.destination.write(1, |printer| printer.write_all(source.as_bytes()))?;
+
+        tell(format_args!("{} bytes", source.len()));
+        for (verdict, admitted) in [("within the limit of", true), ("TOO LONG for", false)] {
+            let judges = limits.iter().filter(|limit| limit.admits(&source) == admitted);
+            let judges = judges.map(|limit| format!("{} ({})", limit.judge, limit.bytes)).join(", ");
+            if !judges.is_empty() {
+                tell(format_args!("{verdict} {judges}"));
+            }
+        }
+        Ok(())
+    }
+}
