@@ -1,43 +1,44 @@
 //! `knight distance`.
 
-use std::path::PathBuf;
+use std::io;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use itertools::{Itertools, iproduct};
-use knight_core::distance::{self, DistanceMap};
-use knight_core::{Board, Error, Square};
+use itertools::Itertools;
+use knight_core::distance::Distances;
+use knight_core::{Leaper, Square};
 
 use crate::outcome::Negative;
 use crate::output::Destination;
-use crate::printer::width_of;
-use crate::values::{self, Place};
-use crate::{blocked, progress, svg};
+use crate::printer::{JsonObject, Placeholder, Printer, width_of};
+use crate::setting::{self, Setting};
+use crate::values::Place;
+use crate::{progress, svg};
 
 /// Count the fewest moves to one square, or to every square
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   knight distance 8 --from 1,1
+  knight distance 8 --from a1 --to h8 --path --notation chess
+  knight distance 30 --from 1,1 --to 30,30 --piece 2,3
   knight distance 1000000000 --from 1,1 --to 999999999,5
   knight distance 20x12 --from 2,2 --to 19,11 --blocked examples/walls.txt -o map.svg")]
 pub struct Args {
-    /// N or WxH, with sides up to 1000000000
-    #[arg(value_parser = values::size)]
-    size: Board,
-    /// Where the knight stands. Repeat it to measure from the nearest of several
-    #[arg(long, value_name = "X,Y", required = true, allow_hyphen_values = true)]
+    #[command(flatten)]
+    setting: setting::Args,
+    /// Where the piece stands. Repeat it to measure from the nearest of several [default: a map's
+    /// K or S]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, display_order = 0)]
+    #[arg(required_unless_present = "blocked")]
     from: Vec<Place>,
     /// Write only the distance to this square; in a picture, draw a shortest path to it
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, display_order = 0)]
     to: Option<Place>,
-    /// Write a shortest path instead of its length, one `x y` to a line
+    /// Write a shortest path instead of its length, one square to a line
     #[arg(long, requires = "to")]
     path: bool,
-    /// Squares that the knight may not land on, one `x y` or `x,y` to a line (`-` is stdin)
-    #[arg(long, value_name = "FILE")]
-    blocked: Option<PathBuf>,
-    /// How to write the map [default: grid; svg for a FILE named so]
+    /// How to write it [default: svg or json for a FILE named so; else grid]
     #[arg(long)]
     format: Option<Format>,
     #[command(flatten)]
@@ -48,135 +49,139 @@ pub struct Args {
 enum Format {
     /// Each square's distance, one line to a row, with -1 for one out of reach
     Grid,
+    /// One object, with the grid, the distance or the path
+    Json,
     /// A heat map
     Svg,
 }
 
+/// The question that the arguments ask, and where its answer goes.
+struct Request<'a> {
+    setting: &'a Setting,
+    sources: &'a [Square],
+    distances: Distances<'a>,
+    as_json: bool,
+    destination: &'a Destination,
+}
+
 impl Args {
     pub fn run(self) -> Result<()> {
-        let board = self.size;
-        let sources: Vec<Square> =
-            self.from.iter().map(|from| from.on(board, "--from")).try_collect()?;
-        let target = self.to.map(|to| to.on(board, "--to")).transpose()?;
-        let is_picture =
-            self.format.map_or(self.destination.is_svg(), |format| format == Format::Svg);
-        let canvas =
-            is_picture.then(|| svg::Canvas::whole(board, values::Notation::Xy)).transpose()?;
-        let blocked = self.blocked.as_deref().map(|path| blocked::read(path, board)).transpose()?;
-        let blocked = blocked.unwrap_or_default();
-        // The formula pays for each source at each square, so a whole map from several is searched.
-        let many_sources =
-            sources.len() > 1 && target.is_none() && board.area() <= Board::MAX_STORED_AREA;
-        let distances = if blocked.is_empty() && !many_sources {
-            Distances::Open { board, sources }
-        } else {
-            Distances::search(board, &sources, &blocked)?
+        let (destination, setting) =
+            (&self.destination, &self.setting.read(self.from.iter().chain(&self.to))?);
+        let mut sources: Vec<Square> =
+            self.from.iter().map(|&from| setting.free_square(from, "--from")).try_collect()?;
+        if sources.is_empty() {
+            sources.extend(setting.marked_start);
+        }
+        ensure!(
+            !sources.is_empty(),
+            "--from is needed, since --blocked marks no start with K or S"
+        );
+        let target = self.to.map(|to| to.on(setting.board, "--to")).transpose()?;
+        destination.check()?;
+
+        let format = self.format.or(destination.format()).unwrap_or(Format::Grid);
+        let distances =
+            Distances::new(setting.board, &sources).blocked(&setting.blocked).piece(setting.piece);
+        let as_json = format == Format::Json;
+        let request = Request { setting, sources: &sources, distances, as_json, destination };
+        match (format, target) {
+            (Format::Svg, _) => request.picture(target),
+            (_, None) => request.grid(),
+            (_, Some(target)) if self.path => request.path(target),
+            (_, Some(target)) => request.distance(target),
+        }
+    }
+}
+
+impl Request<'_> {
+    fn picture(&self, target: Option<Square>) -> Result<()> {
+        let Setting { board, piece, notation, ref blocked, .. } = *self.setting;
+        let canvas = svg::Canvas::whole(board, notation)?;
+        let map = search(|| self.distances.map())?;
+        let cells: Vec<Option<u32>> = board.squares().map(|square| map.get(square)).collect();
+        let path: Vec<Square> = match target {
+            Some(target) => {
+                self.arrived(target, search(|| self.distances.path_to(target))?)?.collect()
+            }
+            None => Vec::new(),
         };
-
-        let moves = target.map(|to| distances.to(to).ok_or_else(|| no_path(board, to, &blocked)));
-        let path = || target.and_then(|to| distances.path_to(to)).into_iter().flatten();
-        match (canvas, moves.transpose()?) {
-            (Some(canvas), _) => {
-                let path: Vec<Square> = path().collect();
-                let cells: Vec<Option<u32>> =
-                    board.squares().map(|square| distances.to(square)).collect();
-                self.destination.write(0, |out| {
-                    svg::heat_map(out, canvas, knight_core::Leaper::KNIGHT, &cells, &blocked, &path)
-                })
-            }
-            (None, Some(moves)) if self.path => {
-                self.destination.write(moves.into(), |out| out.moves(path()))
-            }
-            (None, Some(moves)) => {
-                self.destination.write(1, |out| out.numbers([(moves.into(), b'\n')]))
-            }
-            (None, None) => self.destination.write(board.area(), |out| {
-                let width = distances.field_width();
-                (0..board.height()).try_for_each(|y| {
-                    let row = (0..board.width()).map(|x| distances.to(Square::new(x, y)));
-                    out.row(row.map(|cell| cell.map(u64::from)), width)
-                })
-            }),
-        }
-    }
-}
-
-fn no_path(board: Board, target: Square, blocked: &[Square]) -> Negative {
-    let why = if blocked.contains(&target) {
-        "that square is blocked".to_owned()
-    } else if blocked.is_empty() {
-        format!("the {board} board is too small or narrow for a knight to reach every square")
-    } else {
-        "no way leads there around the blocked squares".to_owned()
-    };
-    Negative(format!("there is no path to {}: {why}", Place::Xy(target)))
-}
-
-enum Distances {
-    /// Nothing is blocked, so the formula answers and no board is stored.
-    Open {
-        board: Board,
-        sources: Vec<Square>,
-    },
-    Searched(DistanceMap),
-}
-
-impl Distances {
-    fn search(board: Board, sources: &[Square], blocked: &[Square]) -> Result<Self> {
-        let _spinner = progress::beside_stdout("searching", None);
-        match DistanceMap::search(board, sources, blocked) {
-            Err(Error::Blocked(source)) => {
-                bail!("--from {} is a blocked square", Place::Xy(source))
-            }
-            map => Ok(Self::Searched(map.context("cannot search the board")?)),
-        }
+        self.destination.write(0, |out| svg::heat_map(out, canvas, piece, &cells, blocked, &path))
     }
 
-    #[inline]
-    fn to(&self, square: Square) -> Option<u32> {
-        match self {
-            Self::Open { board, sources } => {
-                nearest(*board, sources, square).map(|(moves, _)| moves)
+    fn grid(&self) -> Result<()> {
+        let board = self.setting.board;
+        let mut rows = search(|| self.distances.rows())?;
+        let widen = |cell: Option<u32>| cell.map(u64::from);
+        self.destination.write(board.area(), |out| {
+            if self.as_json {
+                let mut object = self.json(out)?;
+                object.grid()?;
+                (0..board.height()).try_for_each(|y| object.row(y, rows.row(y).map(widen)))?;
+                return object.end();
             }
-            Self::Searched(map) => map.get(square),
-        }
-    }
-
-    fn path_to(&self, target: Square) -> Option<Box<dyn Iterator<Item = Square>>> {
-        Some(match self {
-            Self::Open { board, sources } => {
-                let (_, source) = nearest(*board, sources, target)?;
-                Box::new(distance::path(*board, source, target).ok()??)
-            }
-            Self::Searched(map) => Box::new(map.path_to(target)?.into_iter()),
+            let least = if rows.has_unreachable() { "-1".len() } else { 0 };
+            let width = width_of(rows.ceiling().into()).max(least);
+            (0..board.height())
+                .try_for_each(|y| out.row(rows.row(y).map(widen), width, Placeholder::MINUS_ONE))
         })
     }
 
-    /// The columns that the widest number of the grid needs.
-    fn field_width(&self) -> usize {
-        let width = |cell: Option<u32>| cell.map_or("-1".len(), |moves| width_of(moves.into()));
-        let widest = match self {
-            Self::Searched(map) => map.board().squares().map(|square| width(map.get(square))).max(),
-            // The farthest squares are near the corners, and a second source brings none farther.
-            Self::Open { board, sources } => {
-                let ends = |side: u32| (0..side.min(4)).chain(side.saturating_sub(4)..side);
-                let corners = iproduct!(sources, ends(board.width()), ends(board.height()));
-                corners
-                    .map(|(&from, x, y)| {
-                        width(nearest(*board, &[from], Square::new(x, y)).map(|(moves, _)| moves))
-                    })
-                    .max()
+    fn distance(&self, target: Square) -> Result<()> {
+        let moves = self.arrived(target, search(|| self.distances.to(target))?)?;
+        self.destination.write(1, |out| {
+            if !self.as_json {
+                return out.numbers([(moves.into(), b'\n')]);
             }
-        };
-        widest.unwrap_or(1)
+            let mut object = self.json(out)?;
+            object.square("to", target)?;
+            object.value("distance", moves)?;
+            object.end()
+        })
+    }
+
+    fn path(&self, target: Square) -> Result<()> {
+        let Setting { board, notation, .. } = *self.setting;
+        let path = self.arrived(target, search(|| self.distances.path_to(target))?)?;
+        self.destination.write(path.size_hint().0 as u64, |out| {
+            if !self.as_json {
+                return out.moves(path, board, notation);
+            }
+            let mut object = self.json(out)?;
+            let mut squares = 0_u64;
+            object.square("to", target)?;
+            object.squares("path", path.inspect(|_| squares += 1))?;
+            object.value("distance", squares - 1)?;
+            object.end()
+        })
+    }
+
+    fn json<'p, 'a>(&self, out: &'p mut Printer<'a>) -> io::Result<JsonObject<'p, 'a>> {
+        let Setting { board, piece, notation, .. } = *self.setting;
+        let mut object = JsonObject::begin(out, board, piece, notation)?;
+        object.squares("from", self.sources.iter().copied())?;
+        Ok(object)
+    }
+
+    /// What was `found` about the way to `target`, or why there is no way.
+    fn arrived<T>(&self, target: Square, found: Option<T>) -> Result<T, Negative> {
+        let Setting { board, piece, ref blocked, .. } = *self.setting;
+        found.ok_or_else(|| {
+            let why = match piece {
+                _ if blocked.contains(&target) => "that square is blocked".to_owned(),
+                Leaper::KNIGHT if blocked.is_empty() => format!(
+                    "the {board} board is too small or narrow for a knight to reach every square"
+                ),
+                Leaper::KNIGHT => "no way leads there around the blocked squares".to_owned(),
+                _ if blocked.is_empty() => format!("the {piece} cannot get there on {board}"),
+                _ => format!("no way leads the {piece} there around the blocked squares"),
+            };
+            Negative(format!("there is no path to {}: {why}", self.setting.name(target)))
+        })
     }
 }
 
-/// The distance to `square` from the nearest of `sources`, and that source.
-#[inline]
-fn nearest(board: Board, sources: &[Square], square: Square) -> Option<(u32, Square)> {
-    sources
-        .iter()
-        .filter_map(|&from| Some((distance::between(board, from, square).ok()??, from)))
-        .min()
+fn search<T>(work: impl FnOnce() -> Result<T, knight_core::Error>) -> Result<T> {
+    let _spinner = progress::beside_stdout("searching", None);
+    work().context("cannot search the board")
 }

@@ -2,13 +2,16 @@
 
 mod blocked;
 mod check;
+mod completions;
 mod distance;
 mod input;
+mod memory;
 mod outcome;
 mod output;
 mod pack;
 mod printer;
 mod progress;
+mod setting;
 mod sko;
 mod svg;
 mod tour;
@@ -16,11 +19,12 @@ mod values;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Make, see and check knight's tours and distances.
 ///
-/// A SIZE is N or WxH. A square is X,Y, counted from 1, with Y the row from the top.
+/// A SIZE is N or WxH. A SQUARE is X,Y, counted from 1 with Y the row from the top, or a chess
+/// square such as e2, with a1 at the bottom left.
 #[derive(Parser)]
 #[command(
     name = "knight",
@@ -34,7 +38,7 @@ Examples:
 Exit codes, outside `check`:
   0  success
   1  no tour or path exists, or an entry or proof failed
-  2  bad arguments or input, a limit, a failed write, or a search that gave up"
+  2  bad arguments or input, a limit, a failed write, no memory, or an undecided search"
 )]
 enum Command {
     Tour(tour::Args),
@@ -45,15 +49,20 @@ enum Command {
     Sko(sko::Command),
     #[command(subcommand)]
     Pack(pack::Command),
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     match Command::try_parse() {
         Ok(Command::Tour(args)) => outcome::report(args.run()),
         Ok(Command::Distance(args)) => outcome::report(args.run()),
-        Ok(Command::Check(command)) => command.run(),
+        Ok(Command::Check(command)) => {
+            memory::fail_as_checker();
+            command.run()
+        }
         Ok(Command::Sko(command)) => outcome::report(command.run()),
         Ok(Command::Pack(command)) => outcome::report(command.run()),
+        Ok(Command::Completions(args)) => outcome::report(args.run(Command::command())),
         // To a checker's caller, clap's exit code 2 would blame the answer.
         Err(error)
             if error.use_stderr()

@@ -28,6 +28,10 @@ impl fmt::Display for Unfinished {
 
 impl std::error::Error for Unfinished {}
 
+/// The exit code of a [`Negative`].
+const NEGATIVE: u8 = 1;
+/// The exit code of any other error, outside `check`.
+pub const FAILED: u8 = 2;
 /// What a shell reports for a program that a closed pipe ended.
 const CLOSED_PIPE: u8 = 141;
 
@@ -43,7 +47,7 @@ pub fn report(result: anyhow::Result<()>) -> ExitCode {
         return ExitCode::from(CLOSED_PIPE);
     }
     tell(format_args!("knight: {error:#}"));
-    ExitCode::from(if error.is::<Negative>() { 1 } else { 2 })
+    ExitCode::from(if error.is::<Negative>() { NEGATIVE } else { FAILED })
 }
 
 /// Writes a line to stderr. If that is closed, the exit code is all that is left to say.

@@ -1,6 +1,7 @@
 //! Progress bars. They are drawn on stderr, only on a terminal, and erased when dropped.
 
 use std::io::{self, Write};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -10,6 +11,8 @@ use crate::outcome::Unfinished;
 
 /// Work that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);
+/// How often a bar is drawn, even while the work reports nothing.
+const TICK: Duration = Duration::from_millis(100);
 
 /// A bar for `total` units of work, or a spinner where the total is unknown.
 pub fn bar(label: &'static str, total: Option<u64>) -> ProgressBar {
@@ -23,11 +26,14 @@ pub fn bar(label: &'static str, total: Option<u64>) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear);
     if !ProgressDrawTarget::stderr().is_hidden() {
         let weak = bar.downgrade();
-        std::thread::spawn(move || {
-            std::thread::sleep(DELAY);
+        // With no memory left for a thread, the work goes on without a bar.
+        let _ = thread::Builder::new().spawn(move || {
+            thread::sleep(DELAY);
             if let Some(bar) = weak.upgrade() {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
-                bar.enable_steady_tick(Duration::from_millis(100));
+            }
+            while weak.upgrade().map(|bar| bar.tick()).is_some() {
+                thread::sleep(TICK);
             }
         });
     }

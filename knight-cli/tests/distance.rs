@@ -71,3 +71,13 @@ fn the_heat_map_shows_the_path() {
     let points: Vec<&str> = path.attribute("points").unwrap().split_whitespace().collect();
     assert_eq!((points.len(), points[0], points[6]), (7, "20,20", "300,300"));
 }
+
+#[test]
+fn another_piece_has_its_own_distances() {
+    let camel = " 0 -1  2 -1\n-1 -1 -1  1\n 2 -1 -1 -1\n-1  1 -1  3\n";
+    assert_eq!(run("distance 4 --from 1,1 --piece 1,3").ok(), camel);
+    let rook_steps = "distance 3x2 --from 1,1 --to 3,1 --piece 0,1 --path --blocked -";
+    assert_eq!(run_with(rook_steps, &[], "2 1").ok(), "1 1\n1 2\n2 2\n3 2\n3 1\n");
+    run("distance 8 --from 1,1 --to 2,1 --piece 1,3")
+        .assert_says(1, "(1, 3) leaper cannot get there");
+}

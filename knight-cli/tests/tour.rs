@@ -1,11 +1,10 @@
-//! `knight tour`, and what all commands share.
+//! `knight tour`.
 
 mod common;
 
-use std::fs;
-use std::process::Command;
+use std::collections::HashSet;
 
-use common::{KNIGHT, assert_path, is_move, run, run_with, table};
+use common::{assert_path, is_move, run, run_with, table};
 
 #[test]
 fn both_text_formats_tell_the_same_tour() {
@@ -66,7 +65,21 @@ fn no_tour_exits_1_and_a_bad_request_2() {
         ("tour 8 --steps 1..4 --format grid", 2, "--format moves"),
         ("tour 201 --format svg", 2, "at most 40000 squares"),
         ("tour 6000 --method warnsdorff", 2, "the limit is 25000000"),
-        ("tour 4x5000 --method warnsdorff", 2, "gave up"),
+        ("tour 8 --from 1,1 --to 3,1", 1, "no tour from 1,1 to 3,1: 1,1 and 3,1 have the same"),
+        ("tour 8 --from a1 --to c1", 1, "no tour from a1 to c1: a1 and c1 have the same colour"),
+        ("tour 8 --from 1,1 --to 1,1 --notation chess", 1, "visits a8 once"),
+        ("tour 8 --piece 1,3", 1, "no tour of the (1, 3) leaper"),
+        ("tour 8 --from a9", 2, "--from a9 is off the 8x8 board"),
+        ("tour 8 --to I1", 2, "--to i1 is off the 8x8 board"),
+        ("tour 8 --to 2,3 --closed", 2, "cannot be used with"),
+        ("tour 8 --piece 0,0", 2, "never moves"),
+        ("tour 8 --piece -1,2", 2, "'-1' is not a whole number from 0"),
+        ("tour 8 --piece 2", 2, "A,B"),
+        ("tour 8 --seed 1 --method warnsdorff", 2, "does not take --seed"),
+        ("tour 8 --to 2,1 --method warnsdorff", 2, "does not take --to"),
+        ("tour 100000 --piece 2,3", 2, "the limit is"),
+        ("tour 300 --steps 1..40001 --format svg", 2, "at most 40000 squares"),
+        ("tour", 2, "<SIZE>"),
     ] {
         let refused = run(line);
         refused.assert_says(code, message);
@@ -75,98 +88,66 @@ fn no_tour_exits_1_and_a_bad_request_2() {
 }
 
 #[test]
-fn the_picture_draws_every_move_and_marks_both_ends() {
-    let svg = run("tour 30x20 --from 4,7 --format svg").ok();
-    let document = roxmltree::Document::parse(&svg).unwrap();
-    let of_class = |class: &'static str| {
-        document.descendants().filter(move |node| node.attribute("class") == Some(class))
+fn a_tour_ends_where_it_is_told_to() {
+    for (size, area, last) in [("8", 64, [8, 1]), ("31x20", 620, [14, 9]), ("5", 25, [3, 3])] {
+        let line = format!("tour {size} --from 1,1 --to {},{} --format moves", last[0], last[1]);
+        let moves = table(&run(&line).ok());
+        assert_path(&moves);
+        assert_eq!(
+            (moves.len(), &moves[0][..], &moves[area - 1][..]),
+            (area, &[1, 1][..], &last[..])
+        );
+    }
+    let huge = run("tour 1000000000 --from a1 --to b1 --step-of b1").ok();
+    assert_eq!(huge, "1000000000000000000\n");
+}
+
+#[test]
+fn a_hole_is_a_hash_and_takes_no_step() {
+    // The ring of 3x3 can be walked in two directions only.
+    let ring = run_with("tour 3 --from 1,1 --to 2,3 --blocked -", &[], "2 2").ok();
+    assert_eq!(ring, "1 4 7\n6 # 2\n3 8 5\n");
+    for (line, code, message) in [
+        ("--from b2", 2, "--from b2 is a blocked square"),
+        ("--to 2,2", 2, "--to 2,2 is a blocked square"),
+        ("--step-of 2,2", 2, "--step-of 2,2 is a blocked square"),
+        ("--steps 9", 2, "past the last step, 8"),
+        ("--method warnsdorff", 2, "does not take --blocked"),
+        ("--from 1,1 --to 2,1", 1, "board with 1 blocked square has no tour from 1,1 to 2,1"),
+    ] {
+        run_with(&format!("tour 3 --blocked - {line}"), &[], "2 2").assert_says(code, message);
+    }
+}
+
+#[test]
+fn a_drawn_map_gives_the_size_and_the_start() {
+    let map = "..K\n.#.\n...\n";
+    let moves = |more: &str| {
+        table(&run_with(&format!("tour --blocked - --format moves {more}"), &[], map).ok())
     };
-    let mut points: Vec<&str> = of_class("tour")
-        .flat_map(|line| line.attribute("points").unwrap().split_whitespace())
-        .collect();
-    points.dedup();
-    let moves = table(&run("tour 30x20 --from 4,7 --format moves").ok());
-    let centres: Vec<String> =
-        moves.iter().map(|at| format!("{},{}", at[0] * 40 - 20, at[1] * 40 - 20)).collect();
-    assert_eq!(points, centres);
-    // One on the board and one in the legend.
-    assert_eq!((of_class("start").count(), of_class("end").count()), (2, 2));
+    assert_path(&moves(""));
+    assert_eq!((moves("").len(), &moves("")[0][..]), (8, &[3, 1][..]));
+    assert_eq!(moves("--from a1")[0], [1, 3]);
+    assert_eq!(run_with("distance --blocked - --to a1", &[], map).ok(), "4\n");
+    run_with("distance --blocked -", &[], map.replace('K', ".")).assert_says(2, "--from is needed");
 }
 
 #[test]
-fn a_file_is_replaced_only_by_a_whole_answer() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("tour.txt");
-    let path = file.to_str().unwrap();
-    assert_eq!(run_with("tour 6 -o", &[path], "").ok(), "");
-    let good = run("tour 6").ok();
-
-    run_with("tour 3 -o", &[path], "").assert_says(1, "no tour");
-    if cfg!(unix) {
-        // The file size limit stands in for a full disk.
-        let script = r#"trap '' XFSZ; ulimit -f 100; exec "$0" tour 1000 -o "$1""#;
-        let cut_short = Command::new("sh").args(["-c", script, KNIGHT, path]).output().unwrap();
-        assert_eq!(cut_short.status.code(), Some(2));
-    }
-    run_with("tour 1 -o", &[&format!("{path}/")], "").assert_says(2, "cannot write");
-    assert_eq!(fs::read_to_string(&file).unwrap(), good);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    run_with("tour 6 -o", &[&format!("{path}/below")], "").assert_says(2, "cannot write");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_large_grid_streams_within_32_mb() {
-    let script = r#"ulimit -v 32768; "$0" tour 4000 --closed | wc -c"#;
-    let output = Command::new("sh").args(["-c", script, KNIGHT]).output().unwrap();
-    assert_eq!(output.stdout, b"144000000\n");
-}
-
-#[test]
-fn a_closed_pipe_ends_endless_output_quietly() {
-    for line in
-        ["tour 1000000000", "tour 1000000000 --format moves", "distance 1000000000 --from 1,1"]
-    {
-        let (_, closed) = std::io::pipe().unwrap();
-        let output = Command::new(KNIGHT).args(line.split(' ')).stdout(closed).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{line}");
+fn another_piece_makes_its_own_leaps() {
+    let moves = table(&run("tour 10 --piece 3,2 --closed --format moves").ok());
+    assert_eq!(moves.iter().collect::<HashSet<_>>().len(), 100);
+    for (from, to) in moves.iter().zip(moves.iter().cycle().skip(1)) {
+        assert!(matches!(((from[0] - to[0]).abs(), (from[1] - to[1]).abs()), (2, 3) | (3, 2)));
     }
 }
 
 #[test]
-fn a_verdict_cut_short_is_quiet_but_no_pass() {
-    let (_, closed) = std::io::pipe().unwrap();
-    let output =
-        Command::new(KNIGHT).args(["sko", "prove", "4..10000"]).stdout(closed).output().unwrap();
-    assert_eq!((output.status.code(), output.stderr.len()), (Some(141), 0));
-}
-
-#[test]
-fn a_files_name_can_ask_for_a_picture() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("tour.svg");
-    for line in ["tour 8", "distance 8 --from 1,1"] {
-        run_with(line, &["-o", file.to_str().unwrap()], "").ok();
-        assert_eq!(fs::read_to_string(&file).unwrap(), run(&format!("{line} --format svg")).ok());
+fn each_seed_gives_its_own_tour_every_time() {
+    let tour = |seed: u64| run(&format!("tour 10 --from 1,1 --seed {seed} --format moves")).ok();
+    let tours: HashSet<String> = [0, 1, 2, u64::MAX].map(tour).into();
+    assert!(tours.len() == 4 && tours.contains(&tour(1)));
+    for moves in tours.iter().map(|tour| table(tour)) {
+        assert_path(&moves);
+        assert_eq!(moves.len(), 100);
     }
-}
-
-#[test]
-fn every_help_has_an_example() {
-    let commands =
-        ",tour,distance,check,check tour,check tour8,check uva,sko,sko board,sko prove,sko stress";
-    for command in commands.split(',') {
-        assert!(run(&format!("{command} --help")).ok().contains("Example"), "{command}");
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn output_goes_through_links_and_appends_to_stdout() {
-    let folder = tempfile::tempdir().unwrap();
-    let script = r#"ln -s later link && "$0" tour 1 -o link && test -L link &&
-        "$0" tour 1 -o /dev/stdout >> later && cat later"#;
-    let output =
-        Command::new("sh").args(["-c", script, KNIGHT]).current_dir(&folder).output().unwrap();
-    assert_eq!(output.stdout, b"1\n1\n");
 }

@@ -13,15 +13,19 @@ use std::io::{self, Write};
 use anyhow::{Result, ensure};
 use knight_core::{Board, Square};
 
-use super::Point;
 use super::shapes::{CELL, INK, Marker, PAPER, Spot, escape, marker};
 use super::window::Window;
+use super::{Point, point};
 use crate::values::{Notation, Place};
 
 /// The longest side at which a picture opens. Renderers refuse about twice this.
 const MAX_PIXELS: f64 = 16_000.0;
 /// The longest name of a row or column that fits the usual margin, and the usual gap of two ticks.
 const SHORT_NAME: i64 = 5;
+/// A board with no longer side fits a screen at full size, so it is always shown whole.
+const SMALL_SIDE: u32 = 20;
+/// The squares shown on each side of a part of a tour: the knight's reach.
+const SURROUNDINGS: i64 = 2;
 
 /// A board, or a part of one, that is small enough to draw.
 #[derive(Clone, Copy)]
@@ -43,6 +47,25 @@ impl Canvas {
         let (area, most) = (board.area(), Self::MAX_AREA);
         ensure!(area <= most, "a picture holds at most {most} squares, and {board} has {area}");
         Ok(Self::of(board, Window::of(board), notation))
+    }
+
+    /// The part of `board` that holds `squares`, or all of a board that is small on the page.
+    pub fn around(
+        board: Board,
+        squares: impl Iterator<Item = Square>,
+        notation: Notation,
+    ) -> Result<Self> {
+        let window = if board.width().max(board.height()) <= SMALL_SIDE {
+            Window::of(board)
+        } else {
+            Window::around(board, squares.map(point), SURROUNDINGS)
+        };
+        let (width, height, most) = (window.width(), window.height(), Self::MAX_AREA);
+        ensure!(
+            window.area() <= most,
+            "a picture holds at most {most} squares, and this one needs {width}x{height}"
+        );
+        Ok(Self::of(board, window, notation))
     }
 
     pub(super) fn of(board: Board, window: Window, notation: Notation) -> Self {

@@ -66,9 +66,13 @@ impl<I: Iterator<Item = Point> + Clone> Walk<'_, I> {
         let (shown, count) = self.shown(canvas.window);
         let leaves = shown.iter().any(|step| !canvas.window.contains(step.point));
         let canvas = if leaves { canvas.with_rim() } else { canvas };
+        let is_excerpt =
+            self.fault.is_none() && count as u64 + (self.blocked.len() as u64) < self.board.area();
         let markers = self.markers(&shown, count);
-        let mut legend: Vec<(Marker, String)> =
-            markers.iter().map(|&(kind, step)| (kind, self.describe(canvas, kind, step))).collect();
+        let mut legend: Vec<(Marker, String)> = markers
+            .iter()
+            .map(|&(kind, step)| (kind, self.describe(canvas, kind, step, is_excerpt)))
+            .collect();
         let holes = self.blocked.iter().map(|&square| point(square));
         let holes: Vec<Point> = holes.filter(|&hole| canvas.window.contains(hole)).collect();
         legend.extend(holes.first().map(|_| (Marker::Blocked, "blocked".to_owned())));
@@ -76,7 +80,7 @@ impl<I: Iterator<Item = Point> + Clone> Walk<'_, I> {
         canvas.page(out, self.caption, &legend, |out| {
             chessboard(out, canvas, &holes)?;
             if let [(Marker::Start, first), (Marker::End, last)] = markers[..]
-                && count as u64 + self.blocked.len() as u64 == self.board.area()
+                && !is_excerpt
                 && let (Some(from), Some(to)) = (self.square(last), self.square(first))
                 && self.piece.attacks(from, to)
             {
@@ -124,10 +128,12 @@ impl<I: Iterator<Item = Point> + Clone> Walk<'_, I> {
     }
 
     /// What the legend says of a marked step.
-    fn describe(&self, canvas: Canvas, kind: Marker, step: Shown) -> String {
+    fn describe(&self, canvas: Canvas, kind: Marker, step: Shown, is_excerpt: bool) -> String {
         let place = self.square(step).map(|square| canvas.place(square).to_string());
         let place = place.unwrap_or_else(|| "off the board".to_owned());
         match kind {
+            Marker::Start if is_excerpt => format!("from {place}"),
+            Marker::End if is_excerpt => format!("to {place}"),
             Marker::Start => format!("start {place}"),
             Marker::End => format!("end {place}"),
             _ if self.fault == Some(step.index) => {

@@ -1,0 +1,97 @@
+//! Where an answer goes: stdout, or a file that appears only once it is whole.
+
+mod replace;
+mod target;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::ValueEnum;
+use indicatif::ProgressBar;
+
+use crate::printer::Printer;
+use crate::progress;
+use target::Target;
+
+/// The extensions of pictures and documents that `knight` cannot make.
+const OTHER_PICTURES: [&str; 17] = [
+    "apng", "avif", "bmp", "emf", "eps", "gif", "heic", "ico", "jpeg", "jpg", "pdf", "png", "ps",
+    "svgz", "tif", "tiff", "webp",
+];
+
+#[derive(clap::Args, Default)]
+pub struct Destination {
+    /// Write to FILE, which is replaced only once the answer is whole
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Destination {
+    /// The file at `path`, or stdout for `-`.
+    pub fn file(path: &Path) -> Self {
+        Self { output: Some(path.to_owned()) }
+    }
+
+    /// The format that the file's name asks for, if it ends in `.svg` or `.json`.
+    pub fn format<F: ValueEnum>(&self) -> Option<F> {
+        F::from_str(self.extension_among(&["svg", "json"])?, false).ok()
+    }
+
+    /// Fails where [`Destination::write`] is sure to, so that no long work is done in vain.
+    pub fn check(&self) -> Result<()> {
+        self.target().map(drop)
+    }
+
+    /// Runs `print`, which writes about `items` numbers or moves.
+    pub fn write(
+        &self,
+        items: u64,
+        print: impl FnOnce(&mut Printer) -> io::Result<()>,
+    ) -> Result<()> {
+        let target = self.target()?;
+        let bar = match target {
+            // A bar would be torn by text that scrolls past it.
+            Target::Stdout if io::stdout().is_terminal() => ProgressBar::hidden(),
+            Target::Stdout => progress::beside_stdout("writing", Some(items)),
+            Target::Open(_) | Target::InPlace(_) => ProgressBar::hidden(),
+            Target::Replaced(_) => progress::bar("writing", Some(items)),
+        };
+        let written = target.write(|sink| {
+            let mut printer = Printer::new(sink, bar);
+            print(&mut printer)?;
+            printer.flush()
+        });
+        written.with_context(|| self.failure())
+    }
+
+    fn target(&self) -> Result<Target> {
+        let Some(path) = self.path() else { return Ok(Target::Stdout) };
+        if let Some(kind) = self.extension_among(&OTHER_PICTURES) {
+            let (failure, svg) = (self.failure(), path.with_extension("svg"));
+            bail!(
+                "{failure}: pictures are SVG, not {}; write {}, and convert that with a tool such \
+                 as rsvg-convert",
+                kind.to_uppercase(),
+                svg.display()
+            );
+        }
+        Target::of(path).with_context(|| self.failure())
+    }
+
+    fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    fn extension_among(&self, extensions: &[&'static str]) -> Option<&'static str> {
+        let own = self.path()?.extension()?;
+        extensions.iter().copied().find(|extension| own.eq_ignore_ascii_case(extension))
+    }
+
+    fn failure(&self) -> String {
+        match self.path() {
+            Some(path) => format!("cannot write {}", path.display()),
+            None => "cannot write to stdout".to_owned(),
+        }
+    }
+}
