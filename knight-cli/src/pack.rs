@@ -56,7 +56,8 @@ impl Args {
         tell(format_args!("{} bytes", source.len()));
         for (verdict, admitted) in [("within the limit of", true), ("TOO LONG for", false)] {
             let judges = limits.iter().filter(|limit| limit.admits(&source) == admitted);
-            let judges = judges.map(|limit| format!("{} ({})", limit.judge, limit.bytes)).join(", ");
+            let judges =
+                judges.map(|limit| format!("{} ({})", limit.judge, limit.bytes)).join(", ");
             if !judges.is_empty() {
                 tell(format_args!("{verdict} {judges}"));
             }

@@ -11,6 +11,7 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 use knight_core::{Board, Square};
 
 use super::shapes::{CELL, INK, Marker, PAPER, Spot, escape, marker};
@@ -22,6 +23,8 @@ use crate::values::{Notation, Place};
 const MAX_PIXELS: f64 = 16_000.0;
 /// The longest name of a row or column that fits the usual margin, and the usual gap of two ticks.
 const SHORT_NAME: i64 = 5;
+/// The most characters in a line of the caption. That holds the caption of any whole board.
+const LINE: usize = 64;
 /// A board with no longer side fits a screen at full size, so it is always shown whole.
 const SMALL_SIDE: u32 = 20;
 /// The squares shown on each side of a part of a tour: the knight's reach.
@@ -114,12 +117,17 @@ impl Canvas {
         // A letter is at most about 0.6 em wide, and each entry of the legend has a 3 em marker.
         let span = |text: &str| text.chars().count() as i64 * em * 6 / 10;
         let legend_span: i64 = legend.iter().map(|(_, text)| span(text) + 3 * em).sum();
-        let overhang = (self.longest_name() - SHORT_NAME).max(0) * em * 7 / 10;
+        let overhang = (self.longest_name() - SHORT_NAME).max(0) * em * 8 / 10;
         let (left, top) = (3 * em + rim + overhang, 3 * em + rim);
-        let content = (window.width() * CELL + rim).max(span(caption)).max(legend_span);
+        let lines = wrap(caption);
+        // A caption that wraps is one of long numbers, and bold digits are wider than letters.
+        let caption_span = if lines.len() > 1 { LINE as i64 * em * 7 / 10 } else { span(caption) };
+        let content = (window.width() * CELL + rim).max(caption_span).max(legend_span);
         let width = left + content + 2 * em;
         let files_below = if notation == Notation::Chess { 3 * em / 2 } else { 0 };
-        let bottom = window.height() * CELL + rim + files_below;
+        let leading = 3 * em / 2;
+        let bottom =
+            window.height() * CELL + rim + files_below + (lines.len() as i64 - 1) * leading;
         let height = top + bottom + 5 * em;
         let scale =
             (15.0 / f64::from(em as u32)).min(MAX_PIXELS / f64::from(width.max(height) as u32));
@@ -136,7 +144,10 @@ impl Canvas {
         draw(out)?;
 
         writeln!(out, r#"<g font-size="{em}" fill="{INK}" text-anchor="start">"#)?;
-        writeln!(out, r#"<text y="{}" font-weight="bold">{caption}</text>"#, bottom + 2 * em)?;
+        for (below, line) in (0..lines.len() as i64).rev().zip(&lines) {
+            let y = bottom + 2 * em - below * leading;
+            writeln!(out, r#"<text y="{y}" font-weight="bold">{}</text>"#, escape(line))?;
+        }
         let (mut x, y) = (0, bottom + 7 * em / 2);
         for (kind, text) in legend {
             marker(out, *kind, Spot(x + em / 2, y), em / 2)?;
@@ -191,4 +202,14 @@ impl Canvas {
         let radius = (self.em / 2).max(14);
         marker(out, kind, centre, if let Marker::Fault = kind { radius * 10 / 7 } else { radius })
     }
+}
+
+/// `text` in lines of up to [`LINE`] characters, broken at spaces. There is at least one.
+fn wrap(text: &str) -> Vec<String> {
+    let words = text.split(' ').map(str::to_owned);
+    let lines = words.coalesce(|line, word| {
+        let fits = line.chars().count() + 1 + word.chars().count() <= LINE;
+        if fits { Ok(format!("{line} {word}")) } else { Err((line, word)) }
+    });
+    lines.collect()
 }
