@@ -25,19 +25,19 @@ Examples:
   knight distance 1000000000 --from 1,1 --to 999999999,5
   knight distance 20x12 --from 2,2 --to 19,11 --blocked examples/walls.txt -o map.svg")]
 pub struct Args {
-    #[command(flatten)]
-    setting: setting::Args,
     /// Where the piece stands. Repeat it to measure from the nearest of several [default: a map's
     /// K or S]
-    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, display_order = 0)]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     #[arg(required_unless_present = "blocked")]
     from: Vec<Place>,
     /// Write only the distance to this square; in a picture, draw a shortest path to it
-    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, display_order = 0)]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     to: Option<Place>,
     /// Write a shortest path instead of its length, one square to a line
     #[arg(long, requires = "to")]
     path: bool,
+    #[command(flatten)]
+    setting: setting::Args,
     /// How to write it [default: svg or json for a FILE named so; else grid]
     #[arg(long)]
     format: Option<Format>,
@@ -183,5 +183,5 @@ impl Request<'_> {
 
 fn search<T>(work: impl FnOnce() -> Result<T, knight_core::Error>) -> Result<T> {
     let _spinner = progress::beside_stdout("searching", None);
-    work().context("cannot search the board")
+    work().context("with --blocked or --piece the board must be searched")
 }

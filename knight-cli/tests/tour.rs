@@ -79,6 +79,7 @@ fn no_tour_exits_1_and_a_bad_request_2() {
         ("tour 8 --to 2,1 --method warnsdorff", 2, "does not take --to"),
         ("tour 100000 --piece 2,3", 2, "the limit is"),
         ("tour 300 --steps 1..40001 --format svg", 2, "at most 40000 squares"),
+        ("tour 1000000 --steps 1..40000 --format svg", 2, "draw fewer steps"),
         ("tour", 2, "<SIZE>"),
     ] {
         let refused = run(line);

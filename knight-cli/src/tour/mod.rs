@@ -2,6 +2,8 @@
 
 mod view;
 
+use std::fmt::Display;
+
 use anyhow::{Error, Result, anyhow, ensure};
 use clap::ValueEnum;
 use knight_core::tour::{Kind, Problem, Tour, TourError, Unsolved};
@@ -25,17 +27,17 @@ Examples:
 
 Exit codes: 0 a tour, 1 none exists and stderr has the proof, 2 undecided or a bad request.")]
 pub struct Args {
-    #[command(flatten)]
-    setting: setting::Args,
     /// The first square [default: a map's K or S; else one that works, 1,1 on a plain board]
-    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, display_order = 0)]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     from: Option<Place>,
     /// The last square
-    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, display_order = 0)]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     to: Option<Place>,
     /// End one move from the first square
     #[arg(long, conflicts_with = "to")]
     closed: bool,
+    #[command(flatten)]
+    setting: setting::Args,
     /// Find another of the tours; the same seed gives the same one
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -104,11 +106,11 @@ impl Args {
             Unsolved::Undecided => {
                 anyhow!("undecided: {unsolved}; another --seed makes it search another way")
             }
-            other => anyhow!(
-                "cannot search the {} board, as --blocked, --piece, --seed and a narrow board's \
-                 --to must: {other}",
-                setting.board
+            Unsolved::Invalid(error @ knight_core::Error::TooLarge { .. }) => anyhow!(
+                "this tour takes a search, but {error}; none is needed for a knight on a whole \
+                 board, whose sides must be at least 6 for --to"
             ),
+            other => other.into(),
         })
     }
 
@@ -130,7 +132,7 @@ impl Args {
         })
     }
 
-    fn no_tour(&self, setting: &Setting, ends: Ends, proof: impl std::fmt::Display) -> Error {
+    fn no_tour(&self, setting: &Setting, ends: Ends, proof: impl Display) -> Error {
         let end = |word: &str, end: Option<Square>| {
             end.map(|end| format!(" {word} {}", setting.name(end))).unwrap_or_default()
         };

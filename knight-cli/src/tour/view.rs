@@ -131,7 +131,7 @@ impl Args {
             }
             View::PictureOfSteps(steps) => {
                 let canvas = Canvas::around(board, squares(tour, &steps), notation)
-                    .context("these steps spread too far; draw fewer")?;
+                    .or_else(|error| bail!("{error}; draw fewer steps"))?;
                 let kind = if closed { "a closed" } else { "an open" };
                 let caption =
                     format!("Steps {} to {} of {kind} {name}", steps.start(), steps.end());
