@@ -38,6 +38,30 @@ impl QueueBfs {
     }
 
     pub fn run(&mut self, source: Square, blocked: &[Square]) {
+        self.search(JUMPS, source, blocked, None);
+    }
+
+    /// The same for the (`a`, `b`) leaper, which stops when it comes to `goal`.
+    pub fn leap(
+        &mut self,
+        (a, b): (i32, i32),
+        source: Square,
+        blocked: &[Square],
+        goal: Option<Square>,
+    ) {
+        let jumps = [(a, b), (b, a), (b, -a), (a, -b), (-a, -b), (-b, -a), (-b, a), (-a, b)];
+        self.search(jumps, source, blocked, goal);
+    }
+
+    #[expect(clippy::inline_always, reason = "the knight's jumps must stay constants")]
+    #[inline(always)]
+    fn search(
+        &mut self,
+        jumps: [(i32, i32); 8],
+        source: Square,
+        blocked: &[Square],
+        goal: Option<Square>,
+    ) {
         let (board, distances, queue) = (self.board, &mut self.distances[..], &mut self.queue);
         distances.fill(Self::UNSEEN);
         for &square in blocked {
@@ -46,8 +70,11 @@ impl QueueBfs {
         distances[index(board, source)] = 0;
         queue.push_back(source);
         while let Some(square) = queue.pop_front() {
+            if Some(square) == goal {
+                return queue.clear();
+            }
             let distance = distances[index(board, square)] + 1;
-            for (dx, dy) in JUMPS {
+            for (dx, dy) in jumps {
                 let (x, y) = (square.x.wrapping_add_signed(dx), square.y.wrapping_add_signed(dy));
                 let next = Square::new(x, y);
                 if x < board.width()

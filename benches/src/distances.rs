@@ -1,10 +1,14 @@
-//! Distance maps.
+//! Distances. The baseline is the plain queue BFS of the same board, which in `near` stops on
+//! arrival too. In `open_rows` it is the same work on the largest board that could be stored.
 
+use std::cell::LazyCell;
+use std::convert::Infallible;
 use std::hint::black_box;
 
-use criterion::Criterion;
-use knight_core::distance::DistanceMap;
-use knight_core::{Board, Square};
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
+use knight_core::distance::{DistanceMap, Distances};
+use knight_core::{Board, Leaper, Square};
 use pathfinding::directed::bfs::bfs_reach;
 
 use crate::baseline::{self, QueueBfs, index};
@@ -34,31 +38,120 @@ fn scattered(board: Board) -> Vec<Square> {
     board.squares().filter(|&square| random.u8(..5) == 0 && square != source(board)).collect()
 }
 
+/// Times the whole map and its baseline, and requires that they agree.
+fn compare_maps(
+    group: &mut BenchmarkGroup<WallTime>,
+    board: Board,
+    piece: Leaper,
+    blocked: &LazyCell<Vec<Square>, impl FnOnce() -> Vec<Square>>,
+) {
+    let (sources, (a, b)) = ([source(board)], piece.lengths());
+    let run_plain = |plain: &mut QueueBfs| match piece {
+        Leaper::KNIGHT => plain.run(sources[0], blocked),
+        _ => plain.leap((a as i32, b as i32), sources[0], blocked, None),
+    };
+    let distances = || Distances::new(board, &sources).blocked(blocked).piece(piece);
+    let (mut plain, mut map) = (None, None);
+    group.sample_size(10).bench_function("baseline", |b| {
+        let plain = plain.get_or_insert_with(|| QueueBfs::new(board));
+        LazyCell::force(blocked);
+        b.iter(|| run_plain(black_box(plain)));
+    });
+    group.bench_function("map", |b| {
+        let map = map.get_or_insert_with(|| distances().map().unwrap());
+        b.iter(|| distances().refill(black_box(map)).unwrap());
+    });
+    if let Some((plain, map)) = plain.zip(map) {
+        let expected = plain.distances.iter().map(|&at| (at < QueueBfs::BLOCKED).then_some(at));
+        assert!(board.squares().map(|at| map.get(at)).eq(expected), "both must do the same work");
+    }
+}
+
 pub fn blocked(criterion: &mut Criterion) {
     for side in SIDES {
         let (mut group, board) = group(criterion, "blocked_map", side);
-        group.sample_size(10);
-        let (source, blocked) = (source(board), scattered(board));
-        let (mut plain, mut map) =
-            (QueueBfs::new(board), DistanceMap::search(board, &[source], &blocked).unwrap());
-        plain.run(source, &blocked);
-        let expected =
-            plain.distances.iter().map(|&cell| (cell < QueueBfs::BLOCKED).then_some(cell));
-        assert!(
-            board.squares().map(|square| map.get(square)).eq(expected),
-            "both must do the same work"
-        );
-
-        group
-            .bench_function("baseline", |b| b.iter(|| black_box(&mut plain).run(source, &blocked)));
-        group.bench_function("map", |b| {
-            b.iter(|| black_box(&mut map).refill_search(&[source], &blocked).unwrap());
-        });
+        let blocked = LazyCell::new(|| scattered(board));
+        compare_maps(&mut group, board, Leaper::KNIGHT, &blocked);
         // It only lists the squares in reach, so it has less to do than the other two.
-        let is_open = |square: &Square| plain.distances[index(board, *square)] != QueueBfs::BLOCKED;
         group.bench_function("pathfinding", |b| {
+            let mut is_free = vec![true; board.area() as usize];
+            blocked.iter().for_each(|&square| is_free[index(board, square)] = false);
+            let moves = |&from: &Square| {
+                baseline::moves(board, from).filter(|&to| is_free[index(board, to)])
+            };
+            b.iter(|| bfs_reach(source(board), moves).count());
+        });
+    }
+}
+
+/// With one corner blocked, the search runs the board's length. With a fifth blocked it is soon
+/// walled in, and nearly all the work is reading the list and clearing the grid.
+pub fn narrow(criterion: &mut Criterion) {
+    const LENGTH: u32 = 1_000_000;
+    for across in 1..=3 {
+        let (tall, flat) =
+            (Board::new(across, LENGTH).unwrap(), Board::new(LENGTH, across).unwrap());
+        let corner: fn(Board) -> Vec<Square> = |_| vec![Square::new(0, 0)];
+        for (work, board, blocked) in [
+            ("narrow_map", tall, corner),
+            ("narrow_map", flat, corner),
+            ("narrow_walled_map", flat, scattered),
+        ] {
+            let mut group = criterion.benchmark_group(format!("{work}/{board}"));
+            group.throughput(Throughput::Elements(board.area())).sampling_mode(SamplingMode::Flat);
+            compare_maps(&mut group, board, Leaper::KNIGHT, &LazyCell::new(|| blocked(board)));
+        }
+    }
+}
+
+/// The (2, 3) leaper, with nothing blocked and with a fifth.
+pub fn leapers(criterion: &mut Criterion) {
+    let zebra = Leaper::new(2, 3).unwrap();
+    for side in [100, 1000] {
+        let (mut open, board) = group(criterion, "leaper_map", side);
+        compare_maps(&mut open, board, zebra, &LazyCell::new(Vec::new));
+        open.finish();
+        let (mut blocked, _) = group(criterion, "blocked_leaper_map", side);
+        compare_maps(&mut blocked, board, zebra, &LazyCell::new(|| scattered(board)));
+    }
+}
+
+/// One square about 20 moves away, on a board with a fifth blocked.
+pub fn near(criterion: &mut Criterion) {
+    let board = Board::square(4000).unwrap();
+    let mut group = criterion.benchmark_group("near/4000");
+    let sources = [source(board)];
+    let goal = Square::new(sources[0].x + 37, sources[0].y + 20);
+    let blocked = LazyCell::new(|| scattered(board).into_iter().filter(|&at| at != goal).collect());
+    let (blocked, mut plain): (LazyCell<Vec<_>, _>, _) = (blocked, None);
+    group.bench_function("baseline", |b| {
+        let plain = plain.get_or_insert_with(|| QueueBfs::new(board));
+        LazyCell::force(&blocked);
+        b.iter(|| black_box(&mut *plain).leap((1, 2), sources[0], &blocked, Some(goal)));
+    });
+    group.bench_function("to", |b| {
+        let distances = Distances::new(board, &sources).blocked(&blocked);
+        b.iter(|| black_box(distances).to(goal).unwrap().expect("the goal is in reach"));
+    });
+}
+
+/// Every row of an open board from 20 sources, on each side of the limit on stored maps.
+pub fn many_sources(criterion: &mut Criterion) {
+    let mut random = fastrand::Rng::with_seed(1);
+    let sources = [(); 20].map(|()| Square::new(random.u32(..10_000), random.u32(..10_000)));
+    let mut group = criterion.benchmark_group("open_rows/10000");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for (entry, width) in [("baseline", 10_000), ("one_more_column", 10_001)] {
+        let board = Board::new(width, 10_000).unwrap();
+        group.throughput(Throughput::Elements(board.area())).bench_function(entry, |b| {
             b.iter(|| {
-                bfs_reach(source, |&from| baseline::moves(board, from).filter(is_open)).count()
+                let mut rows = Distances::new(board, &sources).rows().unwrap();
+                (0..board.height()).try_for_each(|y| {
+                    rows.pieces(y, |cells| {
+                        black_box(cells);
+                        Ok::<(), Infallible>(())
+                    })
+                })
             });
         });
     }

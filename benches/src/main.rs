@@ -47,6 +47,10 @@ fn every_group(criterion: &mut Criterion) {
     tours::warnsdorff(criterion);
     distances::open(criterion);
     distances::blocked(criterion);
+    distances::narrow(criterion);
+    distances::leapers(criterion);
+    distances::near(criterion);
+    distances::many_sources(criterion);
     judges::uva(criterion);
     judges::skoczek(criterion);
     commands::tours(criterion);

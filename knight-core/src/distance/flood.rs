@@ -27,7 +27,8 @@ pub(super) struct Flood {
 
 impl Flood {
     pub(super) fn new(board: Board, sources: &[Square], blocked: &[Square]) -> Result<Self, Error> {
-        let (lattice, mut tiles, mut active) = (Lattice::new(board), Vec::new(), Vec::new());
+        let lattice = Lattice::new(board);
+        let (mut tiles, mut active) = (Vec::with_capacity(lattice.tile_count()), Vec::new());
         lattice.for_each_tile(|unseen| tiles.push(TileState { unseen, reached: 0 }));
         for &square in blocked {
             board.require(square)?;

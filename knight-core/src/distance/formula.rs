@@ -87,7 +87,7 @@ fn plane(dx: u32, dy: u32) -> u32 {
 
 /// [`plane`] without its exceptions, so exact once either offset is over 2. It has no branch.
 #[inline]
-pub(super) fn plane_far(dx: u32, dy: u32) -> u32 {
+fn plane_far(dx: u32, dy: u32) -> u32 {
     let least = dx.max(dy).div_ceil(2).max((dx + dy).div_ceil(3));
     least + ((least ^ dx ^ dy) & 1)
 }

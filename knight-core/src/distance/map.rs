@@ -9,8 +9,9 @@ use super::queue::Queue;
 use crate::moves::{JUMPS, Offset};
 use crate::{Board, Error, Square};
 
-/// The shortest side on which the flood's tiles are full enough to beat the queue.
-const MIN_FLOOD_SIDE: u32 = 8;
+/// The flood beats the queue from a side of 4 on, if the search goes far. But on so narrow a board
+/// a few blocked squares wall it in, and laying out its half-empty tiles is then most of the work.
+const MIN_FLOOD_SIDE: u32 = 6;
 
 /// The distance to every square of a board from the nearest source.
 ///

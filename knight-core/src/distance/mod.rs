@@ -9,10 +9,12 @@ mod formula;
 mod map;
 mod open;
 mod path;
+mod piece;
 mod query;
 mod queue;
 mod rows;
 mod shortlist;
+mod sift;
 mod tiles;
 mod window;
 

@@ -1,6 +1,7 @@
 //! One description of any distance problem, and the choice of the method that answers it.
 
 use super::formula::on_board;
+use super::sift::Bounds;
 use super::window::Window;
 use super::{DistanceMap, DistanceRows, path};
 use crate::moves::JUMPS;
@@ -136,22 +137,24 @@ impl<'a> Distances<'a> {
 
     /// Finds the faults that a search of the whole board would.
     pub(super) fn require_squares(self) -> Result<(), Error> {
-        self.sources.iter().try_for_each(|&source| self.board.require(source))?;
+        let near_sources = Bounds::around(self.board, self.sources, 0)?;
         if self.blocked.is_empty() {
             return Ok(());
         }
-        let mut sources = self.sources.to_vec();
+        let (mut sources, mut verdict) = (self.sources.to_vec(), Ok(()));
         sources.sort_unstable();
-        self.blocked.iter().try_for_each(|square| {
-            self.board.require(*square)?;
-            sources.binary_search(square).map_or(Ok(()), |_| Err(Error::Blocked(*square)))
-        })
+        near_sources.sift(self.board, self.blocked, |square| {
+            if sources.binary_search(&square).is_ok() {
+                verdict = Err(Error::Blocked(square));
+            }
+        })?;
+        verdict
     }
 
     /// A map that holds no distance greater than that of `goal`.
-    pub(super) fn search(self, goal: Option<Square>) -> Result<DistanceMap, Error> {
+    pub(super) fn search(self, goal: Square) -> Result<DistanceMap, Error> {
         let mut map = DistanceMap::unfilled(self.board);
-        self.search_into(&mut map, goal)?;
+        self.search_into(&mut map, Some(goal))?;
         Ok(map)
     }
 

@@ -16,7 +16,9 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem::swap;
 
+use super::sift::Bounds;
 use crate::moves::Offset;
 use crate::{Board, Error, Square};
 
@@ -24,66 +26,69 @@ use crate::{Board, Error, Square};
 /// each place in a line, so it then takes no more memory than the bits do.
 const MIN_ROWS: u32 = 8;
 
+/// Blocked squares soon wall in a search of a narrow board, and closing them all would then be
+/// most of its work. So only those within this many moves are closed, until it gets that far.
+/// With a fifth of a board 3 wide blocked, it ends in a few dozen moves.
+const EARLY_LEVELS: u32 = 1024;
+
 /// A search that is ready to run.
-pub(super) struct Queue {
+pub(super) struct Queue<'a> {
     /// A line takes `1 << shift` numbers.
     shift: u32,
-    lines_are_columns: bool,
+    /// What the next column, and the next row, add to a number.
+    numbering: (u32, u32),
     /// How far the next line, and the next place in a line, are in a row-major grid.
     strides: (u32, u32),
-    /// What each jump adds to a number, wrapping.
-    additions: [u32; 8],
+    /// What each jump adds to a number.
+    additions: [i32; 8],
     /// For each place in a line, one bit for each jump that fits from there.
     fitting: Vec<u8>,
     /// One bit for each number: its square is blocked, already reached, or past the board's end.
     closed: Vec<u64>,
-    /// The numbers of the squares that were reached last.
-    level: Vec<u32>,
+    blocked: &'a [Square],
+    /// The numbers of the sources, each once.
+    sources: Vec<u32>,
 }
 
-impl Queue {
+impl<'a> Queue<'a> {
     pub(super) fn new(
         board: Board,
         jumps: &[Offset; 8],
         sources: &[Square],
-        blocked: &[Square],
+        blocked: &'a [Square],
     ) -> Result<Self, Error> {
-        let mut queue = Self::on_open_board(board, jumps);
-        for &square in blocked {
-            board.require(square)?;
-            let number = queue.number(square);
-            queue.closed[number as usize / 64] |= 1 << (number % 64);
+        let mut queue = Self { blocked, ..Self::on_open_board(board, jumps) };
+        let (numbering, closed) = (queue.numbering, &mut queue.closed[..]);
+        let longest = jumps.iter().fold(0, |most, jump| jump.dx.unsigned_abs().max(most));
+        let early = Bounds::around(board, sources, longest.saturating_mul(EARLY_LEVELS))?;
+        early.sift(board, blocked, |square| {
+            close(closed, number(numbering, square));
+        })?;
+        if let Some(&source) = sources.iter().find(|&&at| is_closed(closed, number(numbering, at)))
+        {
+            return Err(Error::Blocked(source));
         }
-        for &source in sources {
-            board.require(source)?;
-            if queue.is_closed(source) {
-                return Err(Error::Blocked(source));
-            }
-        }
-        for &source in sources {
-            let number = queue.number(source);
-            if close(&mut queue.closed, number) {
-                queue.level.push(number);
-            }
-        }
+        let numbers = sources.iter().map(|&source| number(numbering, source));
+        queue.sources = numbers.filter(|&number| close(closed, number)).collect();
         Ok(queue)
     }
 
     fn on_open_board(board: Board, jumps: &[Offset; 8]) -> Self {
         let (width, height) = (board.width(), board.height());
         let lines_are_columns = height < MIN_ROWS.min(width);
-        let (lines, places, strides) = if lines_are_columns {
-            (width, height, (1, width))
-        } else {
-            (height, width, (width, 1))
-        };
+        let (lines, places) = if lines_are_columns { (width, height) } else { (height, width) };
         let shift = places.next_power_of_two().trailing_zeros();
+        let (numbering, strides) = if lines_are_columns {
+            ((1 << shift, 1), (1, width))
+        } else {
+            ((1, 1 << shift), (width, 1))
+        };
         let (mut additions, mut fitting) = ([0; 8], vec![0; places as usize]);
         for (index, &Offset { dx, dy }) in jumps.iter().enumerate() {
             let (along, across) = if lines_are_columns { (dx, dy) } else { (dy, dx) };
-            // A longer jump never lands, and could wrap all the way back onto the board.
-            if along.unsigned_abs() < lines {
-                additions[index] = (along << shift).wrapping_add(across) as u32;
+            // A longer jump never lands, and its addition could overflow.
+            if along.unsigned_abs() < lines && across.unsigned_abs() < places {
+                additions[index] = (along << shift) + across;
                 for (place, fits) in (0_u32..).zip(&mut fitting) {
                     *fits |= u8::from(place.wrapping_add_signed(across) < places) << index;
                 }
@@ -92,57 +97,80 @@ impl Queue {
         let end = (lines << shift) as usize;
         let mut closed = vec![0; end / 64 + 1];
         closed[end / 64] = u64::MAX << (end % 64);
-        Self { shift, lines_are_columns, strides, additions, fitting, closed, level: Vec::new() }
-    }
-
-    #[inline]
-    fn number(&self, Square { x, y }: Square) -> u32 {
-        if self.lines_are_columns { x << self.shift | y } else { y << self.shift | x }
-    }
-
-    fn is_closed(&self, square: Square) -> bool {
-        let number = self.number(square);
-        self.closed[number as usize / 64] >> (number % 64) & 1 != 0
+        Self {
+            shift,
+            numbering,
+            strides,
+            additions,
+            fitting,
+            closed,
+            blocked: &[],
+            sources: vec![],
+        }
     }
 
     /// Writes the distance of every square in reach to the row-major `cells`, but none greater
-    /// than that of `goal`.
+    /// than that of `goal`, which is not blocked.
     pub(super) fn run(mut self, cells: &mut [u32], goal: Option<Square>) {
-        let (mut level, mut next) = (core::mem::take(&mut self.level), Vec::new());
-        let mut distance = 0;
+        let (numbering, closed) = (self.numbering, &mut self.closed[..]);
+        let goal = goal.map(|goal| number(numbering, goal));
+        let (mut level, mut next, mut distance) = (self.sources, Vec::new(), 0);
         while !level.is_empty() {
-            let has_arrived = goal.is_some_and(|goal| self.is_closed(goal));
-            for &number in &level {
-                let (line, place) = (number >> self.shift, number & ((1 << self.shift) - 1));
+            if distance == EARLY_LEVELS {
+                for &square in self.blocked {
+                    close(closed, number(numbering, square));
+                }
+            }
+            let has_arrived = goal.is_some_and(|goal| is_closed(closed, goal));
+            for &from in &level {
+                let (line, place) = (from >> self.shift, from & ((1 << self.shift) - 1));
                 cells[(line * self.strides.0 + place * self.strides.1) as usize] = distance;
-                let mut jumps = self.fitting[place as usize];
-                while jumps != 0 {
-                    let to = number.wrapping_add(self.additions[jumps.trailing_zeros() as usize]);
-                    if close(&mut self.closed, to) {
+                let mut land = |addition| {
+                    let to = from.wrapping_add_signed(addition);
+                    if close(closed, to) {
                         next.push(to);
                     }
+                };
+                let mut jumps = self.fitting[place as usize];
+                if jumps == u8::MAX {
+                    // Unrolled, each jump has a branch of its own, which is easier to predict.
+                    for addition in self.additions {
+                        land(addition);
+                    }
+                    continue;
+                }
+                while jumps != 0 {
+                    land(self.additions[jumps.trailing_zeros() as usize]);
                     jumps &= jumps - 1;
                 }
             }
             if has_arrived {
                 break;
             }
-            core::mem::swap(&mut level, &mut next);
+            swap(&mut level, &mut next);
             next.clear();
             distance += 1;
         }
     }
 }
 
-/// Closes the square with this number, and says whether it was there and open.
+#[inline]
+const fn number(numbering: (u32, u32), square: Square) -> u32 {
+    square.x * numbering.0 + square.y * numbering.1
+}
+
+/// A number past the last bit counts as closed.
+#[inline]
+fn is_closed(closed: &[u64], number: u32) -> bool {
+    !closed.get(number as usize / 64).is_some_and(|bits| bits >> (number % 64) & 1 == 0)
+}
+
+/// Closes the square with this number, and says whether it was open.
 #[inline]
 fn close(closed: &mut [u64], number: u32) -> bool {
-    let bit = 1 << (number % 64);
-    match closed.get_mut(number as usize / 64) {
-        Some(word) if *word & bit == 0 => {
-            *word |= bit;
-            true
-        }
-        _ => false,
+    let was_open = !is_closed(closed, number);
+    if was_open {
+        closed[number as usize / 64] |= 1 << (number % 64);
     }
+    was_open
 }

@@ -7,19 +7,20 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
-use super::formula::{NEAR, on_board, plane_far};
+use super::formula::{NEAR, on_board};
+use super::piece::{MAX_PIECE, fill_piece};
 use super::shortlist::shortlist;
 use super::{DistanceMap, Distances};
 use crate::{Board, Error, Square};
 
 /// A block's side. Larger blocks have longer shortlists, and smaller ones more of them to make.
-const BLOCK: u32 = 64;
+const BLOCK: u32 = MAX_PIECE as u32;
 
-/// The most blocks whose shortlists are kept for the next row: a million columns, in about 1 MB.
-const MAX_KEPT: u32 = 1 << 14;
+/// The most blocks whose shortlists are kept for the next row: a million columns, in under 1 MB.
+const MAX_KEPT: u32 = 1 << 13;
 
 /// From about this many sources on, the shortlists cost more than a search of the board does.
-const MANY_SOURCES: usize = 500;
+const MANY_SOURCES: usize = 2000;
 
 /// The rows of [`Distances::rows`], which are quickest to read from the top down.
 ///
@@ -137,11 +138,8 @@ impl DistanceRows {
                 if block.replace(low) != Some(low) {
                     shortlist(board, sources, (low, high), nearest);
                 }
-                piece.clear();
-                piece.resize((high.x + 1 - low.x) as usize, DistanceMap::UNREACHABLE);
-                for &source in &*nearest {
-                    lower(board, source, start, piece);
-                }
+                piece.resize((high.x + 1 - low.x) as usize, 0);
+                fill_piece(board, nearest, start, piece);
                 piece
             }
         }
@@ -173,20 +171,5 @@ impl DistanceRows {
             });
         }
         (self.ceiling, self.has_unreachable) = (greatest as u32, least < 0);
-    }
-}
-
-/// Lowers each of `cells`, a piece of a row from `start` on, to its distance from `source`.
-fn lower(board: Board, source: Square, start: Square, cells: &mut [u32]) {
-    let dy = start.y.abs_diff(source.y);
-    let is_beside = (start.x.saturating_sub(NEAR)..start.x + BLOCK + NEAR).contains(&source.x);
-    if board.short_side() >= 3 && (dy > NEAR || !is_beside) {
-        for (x, cell) in (start.x..).zip(cells) {
-            *cell = plane_far(x.abs_diff(source.x), dy).min(*cell);
-        }
-    } else {
-        for (x, cell) in (start.x..).zip(cells) {
-            *cell = on_board(board, source, Square::new(x, start.y)).unwrap_or(*cell).min(*cell);
-        }
     }
 }

@@ -75,7 +75,7 @@ const fn family(board: Board, Square { x, y }: Square) -> usize {
     }) as usize
 }
 
-fn length(from: Square, to: Square) -> i64 {
+pub(super) fn length(from: Square, to: Square) -> i64 {
     let (dx, dy) = (i64::from(from.x.abs_diff(to.x)), i64::from(from.y.abs_diff(to.y)));
     (3 * dx.max(dy)).max(2 * (dx + dy))
 }

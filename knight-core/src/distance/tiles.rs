@@ -46,11 +46,17 @@ pub(super) struct Lattice {
     board: Board,
     /// The points in a row, an odd number.
     columns: u32,
+    rows: u32,
 }
 
 impl Lattice {
     pub(super) fn new(board: Board) -> Self {
-        Self { board, columns: ((board.width() + MARGIN.x) / 4 + 2) | 1 }
+        let columns = ((board.width() + MARGIN.x) / 4 + 2) | 1;
+        Self { board, columns, rows: (board.height() + MARGIN.y) / 8 + 2 }
+    }
+
+    pub(super) fn tile_count(self) -> usize {
+        (self.rows * self.columns).div_ceil(2) as usize
     }
 
     /// For each tile in turn, its squares that are on the board.
@@ -61,7 +67,7 @@ impl Lattice {
                 (0..8).filter(|x| (4 * column + x).wrapping_sub(MARGIN.x) < self.board.width());
             across.push(on_board.fold(0, |bits, x| bits | FIRST_COLUMN << x));
         }
-        for row in 0..(self.board.height() + MARGIN.y) / 8 + 2 {
+        for row in 0..self.rows {
             let on_board =
                 (0..16).filter(|y| (8 * row + y).wrapping_sub(MARGIN.y) < self.board.height());
             let down = on_board

@@ -6,6 +6,7 @@
 
 use alloc::vec::Vec;
 
+use super::sift::Bounds;
 use super::{DistanceMap, Distances};
 use crate::{Board, Error, Square};
 
@@ -28,16 +29,14 @@ impl Window {
     /// A window that holds every shortest path to `goal`, or `None` where there is no path.
     pub(super) fn holding_paths(query: Distances, goal: Square) -> Result<Option<Self>, Error> {
         query.board.require(goal)?;
-        query.require_squares()?;
+        query.sources.iter().try_for_each(|&source| query.board.require(source))?;
         let longest = u64::from(query.piece.lengths().1);
         let gaps = query.sources.iter().filter(|&&source| could_join(query, source, goal));
         let gaps = gaps.map(|source| source.x.abs_diff(goal.x).max(source.y.abs_diff(goal.y)));
-        let Some(gap) = gaps.min().filter(|_| !query.blocked.contains(&goal)) else {
-            return Ok(None);
-        };
+        let Some(gap) = gaps.min() else { return query.require_squares().map(|()| None) };
         let mut leaps = 2 * u64::from(gap) / longest + SPARE_LEAPS;
         loop {
-            let window = Self::search(query, goal, leaps * longest)?;
+            let Some(window) = Self::search(query, goal, leaps * longest)? else { return Ok(None) };
             let distance = window.get(goal);
             if window.map.board() == query.board || distance.is_some_and(|d| u64::from(d) <= leaps)
             {
@@ -47,26 +46,37 @@ impl Window {
         }
     }
 
-    /// Searches the squares within `radius` of `goal` each way, until it arrives there.
-    fn search(query: Distances, goal: Square, radius: u64) -> Result<Self, Error> {
-        let radius = radius.min(Board::MAX_SIDE.into()) as u32;
-        let corner = Square::new(goal.x.saturating_sub(radius), goal.y.saturating_sub(radius));
-        let board = Board::new(
-            query.board.width().min(goal.x + radius + 1) - corner.x,
-            query.board.height().min(goal.y + radius + 1) - corner.y,
-        )?;
+    /// Searches the squares within `radius` of `goal` each way, until it arrives there. `None` if
+    /// `goal` is blocked.
+    fn search(query: Distances, goal: Square, radius: u64) -> Result<Option<Self>, Error> {
+        let bounds = Bounds::around(query.board, &[goal], radius.min(u32::MAX.into()) as u32)?;
+        let (corner, last) = (bounds.low, relative(bounds.high, bounds.low));
+        let board = Board::new(last.x + 1, last.y + 1)?;
         // Copying the blocked squares of most of the board costs more than it saves. And where
         // the window is too large to store, the error should name the board that the user gave.
         if board.area() > (query.board.area() / 2).min(Board::MAX_STORED_AREA) {
-            return Ok(Self { corner: Square::new(0, 0), map: query.search(Some(goal))? });
+            query.require_squares()?;
+            return Self::search_all(query, Square::new(0, 0), goal);
         }
-        let inside = |squares: &[Square]| -> Vec<Square> {
-            let squares = squares.iter().map(|&square| relative(square, corner));
-            squares.filter(|&square| board.contains(square)).collect()
-        };
-        let (sources, blocked) = (inside(query.sources), inside(query.blocked));
-        let query = Distances { board, sources: &sources, blocked: &blocked, piece: query.piece };
-        Ok(Self { corner, map: query.search(Some(relative(goal, corner)))? })
+        let (mut sources, mut blocked) = (Vec::new(), Vec::new());
+        bounds.sift(query.board, query.sources, |square| sources.push(square))?;
+        bounds.sift(query.board, query.blocked, |square| blocked.push(square))?;
+        // Only a source outside the window calls for a second look at the whole list.
+        let has_every_source = sources.len() == query.sources.len();
+        query.blocked(if has_every_source { &blocked } else { query.blocked }).require_squares()?;
+        for square in sources.iter_mut().chain(&mut blocked) {
+            *square = relative(*square, corner);
+        }
+        let query = Distances::new(board, &sources).blocked(&blocked).piece(query.piece);
+        Self::search_all(query, corner, relative(goal, corner))
+    }
+
+    /// The same for the whole of a `query` whose board lies at `corner`.
+    fn search_all(query: Distances, corner: Square, goal: Square) -> Result<Option<Self>, Error> {
+        if query.blocked.contains(&goal) {
+            return Ok(None);
+        }
+        Ok(Some(Self { corner, map: query.search(goal)? }))
     }
 
     pub(super) fn get(&self, square: Square) -> Option<u32> {

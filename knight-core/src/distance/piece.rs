@@ -1,0 +1,64 @@
+//! A short piece of a row's distances from a few sources, in arithmetic that vectorises.
+//!
+//! Away from a source, a distance is the [length](super::shortlist) in sixths, rounded up to whole
+//! moves of the right parity. Along a short piece it changes little. So it is counted in 16 bits,
+//! from a base just under the least distance, and eight squares fit one SSE2 register.
+
+use super::DistanceMap;
+use super::formula::{NEAR, on_board};
+use super::shortlist::length;
+use crate::{Board, Square};
+
+/// The most squares in a piece. Half as many were slower, and twice as many no faster.
+pub(super) const MAX_PIECE: usize = 128;
+
+/// A linear function changes by at most 3 sixths a square. So one that starts this far below the
+/// base is never the greatest, and one this far above it never gives the least distance. Clamping
+/// them there changes no result, and keeps them in 16 bits.
+const CLAMP: i64 = 32 * MAX_PIECE as i64;
+
+/// Sets `cells`, a piece of a row from `start` on, to the distances from the nearest of `sources`.
+pub(super) fn fill_piece(board: Board, sources: &[Square], start: Square, cells: &mut [u32]) {
+    let columns = start.x.saturating_sub(NEAR)..start.x + cells.len() as u32 + NEAR;
+    let is_as_on_plane = |source: &&Square| {
+        board.short_side() >= 3
+            && (start.y.abs_diff(source.y) > NEAR || !columns.contains(&source.x))
+    };
+    let plain = sources.iter().filter(is_as_on_plane);
+    if let Some(least) = plain.clone().map(|&source| length(source, start)).min() {
+        // It is even, so that it changes no parity.
+        let base = (least / 6 - MAX_PIECE as i64).max(0) & !1;
+        let mut above_base = [i16::MAX; MAX_PIECE];
+        for &source in plain {
+            lower(source, start, base, &mut above_base[..cells.len()]);
+        }
+        for (cell, above) in cells.iter_mut().zip(above_base) {
+            *cell = base as u32 + u32::from(above as u16);
+        }
+    } else {
+        cells.fill(DistanceMap::UNREACHABLE);
+    }
+    for &source in sources.iter().filter(|source| !is_as_on_plane(source)) {
+        for (x, cell) in (start.x..).zip(&mut *cells) {
+            *cell = on_board(board, source, Square::new(x, start.y)).unwrap_or(*cell).min(*cell);
+        }
+    }
+}
+
+/// Lowers each of `above_base` to its square's distance from `source`, less `base`.
+fn lower(source: Square, start: Square, base: i64, above_base: &mut [i16]) {
+    let dx = i64::from(start.x) - i64::from(source.x);
+    let dy = i64::from(start.y.abs_diff(source.y));
+    // With dy ≥ 0, five of the eight linear functions can be the greatest.
+    let [right, left, down, down_right, down_left] =
+        [3 * dx, -3 * dx, 3 * dy, 2 * (dy + dx), 2 * (dy - dx)]
+            .map(|sixths| (sixths - 6 * base).clamp(-CLAMP, CLAMP) as i16);
+    let (parity, mut along) = ((dx + dy) as i16 & 1, 0_i16);
+    for least in above_base {
+        let straight = (right + 3 * along).max(left - 3 * along).max(down);
+        let sixths = straight.max(down_right + 2 * along).max(down_left - 2 * along);
+        let moves = ((sixths + 5) as u16 / 6) as i16;
+        *least = (moves + ((moves ^ parity ^ along) & 1)).min(*least);
+        along += 1;
+    }
+}
