@@ -101,6 +101,34 @@ fn the_window_grows_to_find_a_long_way_round() {
     assert_eq!(Distances::new(board, &[from]).blocked(&wall).to(to), Ok(expected));
 }
 
+/// The queue closes far blocked squares only once it gets near them, after 1024 moves.
+#[test]
+fn a_wall_stops_a_long_search_wherever_it_stands() {
+    for (across, at) in (2..=3).flat_map(|across| (2040..2056).map(move |at| (across, at))) {
+        let wall = (0..across).flat_map(|y| [Square::new(at, y), Square::new(at + 1, y)]);
+        let (sources, wall) = ([Square::new(0, 0)], wall.collect::<Vec<_>>());
+        assert_agrees(board(2100, across), (1, 2), (&sources, &wall), 2050);
+        let upright: Vec<_> = wall.iter().map(|at| Square::new(at.y, at.x)).collect();
+        assert_agrees(board(across, 2100), (1, 2), (&sources, &upright), 2050);
+    }
+}
+
+#[test]
+fn thousands_of_sources_and_rows_of_a_million_squares() {
+    let crowded = board(150, 150);
+    assert_agrees(crowded, (1, 2), (&crowded.squares().step_by(11).collect::<Vec<_>>(), &[]), 999);
+
+    let wide = board(1_200_000, 1000);
+    let sources = [(5, 900), (600_001, 3), (600_002, 4), (1_199_999, 500)];
+    let sources = sources.map(|(x, y)| Square::new(x, y));
+    let mut rows = Distances::new(wide, &sources).rows().unwrap();
+    for y in [3, 4, 999, 3] {
+        let nearest = |x| sources.iter().map(move |&from| between(wide, from, Square::new(x, y)));
+        let expected = (0..wide.width()).map(|x| nearest(x).map(Result::unwrap).min().unwrap());
+        assert!(rows.row(y).eq(expected), "row {y}");
+    }
+}
+
 #[test]
 fn a_near_square_is_found_on_a_board_too_large_to_store() {
     let (huge, at) = (board(Board::MAX_SIDE, Board::MAX_SIDE), 500_000_000);

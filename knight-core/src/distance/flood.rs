@@ -62,6 +62,7 @@ impl Flood {
             let has_arrived = goal.is_some_and(|(tile, bit)| tiles[tile].unseen & bit == 0);
             level.clear();
             level.extend(active.iter().map(|&at| (at, take(&mut tiles[at as usize].reached))));
+            // Each tile of this level can make its four neighbours active in the next.
             active.resize(4 * level.len(), 0);
             let mut count = 0;
             for &(tile, squares) in &level {
@@ -70,6 +71,7 @@ impl Flood {
                 count += land(&mut tiles, left[0], landed[0], &mut active[count..]);
                 count += land(&mut tiles, left[1], landed[1], &mut active[count..]);
             }
+            // This loop's branches are hard to predict, so it is kept apart from the one above.
             for &(tile, mut squares) in &level {
                 let point = lattice.point(tile);
                 let (corner, offsets) =

@@ -7,6 +7,9 @@
 
 use crate::{Board, Error, Square};
 
+/// The shortest side that leaves room for every detour of the plane but the one at a corner.
+pub(super) const WIDE: u32 = 5;
+
 /// The distance across an offset of (`dx`, `dy`) on a board without edges.
 ///
 /// # Examples
@@ -55,7 +58,7 @@ pub fn between(board: Board, from: Square, to: Square) -> Result<Option<u32>, Er
 /// [`between`] for squares that are known to be on the board.
 #[inline]
 pub(crate) fn on_board(board: Board, from: Square, to: Square) -> Option<u32> {
-    if board.short_side() >= 5 {
+    if board.short_side() >= WIDE {
         Some(on_wide_board(board, from, to))
     } else if board.width() >= board.height() {
         on_strip(board, from, to)
@@ -64,7 +67,9 @@ pub(crate) fn on_board(board: Board, from: Square, to: Square) -> Option<u32> {
     }
 }
 
-/// The distance on a board whose sides are both at least 5.
+/// The distance on a board whose sides are both at least [`WIDE`].
+///
+/// Both two-move ways from a corner to its diagonal neighbour leave the board.
 #[inline]
 fn on_wide_board(board: Board, from: Square, to: Square) -> u32 {
     let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
@@ -89,10 +94,12 @@ fn plane(dx: u32, dy: u32) -> u32 {
 #[inline]
 fn plane_far(dx: u32, dy: u32) -> u32 {
     let least = dx.max(dy).div_ceil(2).max((dx + dy).div_ceil(3));
+    // One more move if the count's parity is not that of dx + dy.
     least + ((least ^ dx ^ dy) & 1)
 }
 
-/// On a board three or four rows high, squares more columns apart than this are as on the plane.
+/// Squares that are further apart than this along an axis have no exception, on any board at least
+/// three wide. The tests compare every pair of squares on such boards with a plain search.
 pub(super) const NEAR: u32 = 4;
 
 /// The distance on a board of at most four rows and at least as many columns.
@@ -100,18 +107,28 @@ fn on_strip(board: Board, from: Square, to: Square) -> Option<u32> {
     let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
     match board.height() {
         1 => (dx == 0).then_some(0),
-        // Every move goes two columns along and changes the row.
+        // Every move goes two columns along and changes the row. So dx is a multiple of 4 within a
+        // row, and 2 more than one between the rows.
         2 => (dx % 4 == 2 * dy).then_some(dx / 2),
         _ if dx > NEAR => Some(plane_far(dx, dy)),
-        _ => search_window(board, from, to),
+        _ => search_nearby(board, from, to),
     }
 }
 
-/// Breadth-first search on a bitboard of the columns within [`NEAR`] of the pair: at most 12,
-/// in rows of 16 bits, so that a shift past a row's end lands outside the mask.
-fn search_window(board: Board, from: Square, to: Square) -> Option<u32> {
+/// Breadth-first search on a bitboard of the columns within [`NEAR`] of the pair, at most 12.
+///
+/// A row has 16 bits, so a move past its end lands in the four spare bits, outside the mask:
+///
+/// ```text
+///     bit  0   . . . . F . . . . . . .  x x x x      one column: a shift by 1
+///     bit 16   . . . . . . . . . . . .  x x x x      one row: a shift by 16
+///     bit 32   . . . . . . . T . . . .  x x x x
+///     bit 48   . . . . . . . . . . . .  x x x x
+/// ```
+fn search_nearby(board: Board, from: Square, to: Square) -> Option<u32> {
     let left = from.x.min(to.x).saturating_sub(NEAR);
     let columns = (board.width() - left).min(3 * NEAR);
+    // The first bit of each row that the board has.
     let rows = 0x0001_0001_0001_0001_u64 >> (16 * (4 - board.height()));
     let bit = |square: Square| 1_u64 << (16 * square.y + square.x - left);
 
@@ -123,6 +140,7 @@ fn search_window(board: Board, from: Square, to: Square) -> Option<u32> {
             return Some(distance);
         }
         unseen &= !frontier;
+        // What went one column sideways goes two rows up or down, and what went two goes one.
         let (one, two) = (frontier << 1 | frontier >> 1, frontier << 2 | frontier >> 2);
         frontier = (two << 16 | two >> 16 | one << 32 | one >> 32) & unseen;
         distance += 1;

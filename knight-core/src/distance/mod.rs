@@ -6,6 +6,7 @@
 
 mod flood;
 mod formula;
+mod lines;
 mod map;
 mod open;
 mod path;

@@ -8,18 +8,23 @@
 //!   one row nearer      . . a a a a a . . . | . . . d d d d d . .
 //!   this row            A A A A A B B B B . | . C C C C D D D D D
 //! ```
+//!
+//! `|` is the source's column. A and D lie beyond the diagonals through the source, where that
+//! move is two columns outward. B and C lie between them, where it is two rows outward.
 
 use core::ops::Range;
 
 use super::DistanceMap;
-use super::formula::on_board;
+use super::formula::{WIDE, on_board};
 use crate::{Board, Square};
 
-/// Rows nearer the source than this hold the formula's exceptions, or follow from rows that do.
+/// Rows nearer the source than this come from the formula: its exceptions lie up to two rows from
+/// the source, and a row is copied from up to two rows nearer.
 const NEAR_ROWS: u32 = 5;
 
 pub(super) fn fill(board: Board, source: Square, cells: &mut [u32]) {
     let (width, source_x) = (board.width() as usize, source.x as usize);
+    // Outward from the source, first down and then up, so that the nearer rows are ready.
     for y in (source.y..board.height()).chain((0..source.y).rev()) {
         let dy = y.abs_diff(source.y);
         let row = y as usize * width;
@@ -29,7 +34,7 @@ pub(super) fn fill(board: Board, source: Square, cells: &mut [u32]) {
                     .unwrap_or(DistanceMap::UNREACHABLE);
             }
         };
-        if dy < NEAR_ROWS || board.short_side() < 5 {
+        if dy < NEAR_ROWS || board.short_side() < WIDE {
             by_formula(cells, 0..width);
             continue;
         }

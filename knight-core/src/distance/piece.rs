@@ -9,7 +9,7 @@ use super::formula::{NEAR, on_board};
 use super::shortlist::length;
 use crate::{Board, Square};
 
-/// The most squares in a piece. Half as many were slower, and twice as many no faster.
+/// The most squares in a piece. It is enough to hide the cost of starting one.
 pub(super) const MAX_PIECE: usize = 128;
 
 /// A linear function changes by at most 3 sixths a square. So one that starts this far below the

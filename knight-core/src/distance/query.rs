@@ -2,7 +2,7 @@
 
 use super::formula::on_board;
 use super::sift::Bounds;
-use super::window::Window;
+use super::window::WindowMap;
 use super::{DistanceMap, DistanceRows, path};
 use crate::moves::JUMPS;
 use crate::{Board, Error, Leaper, Square};
@@ -69,7 +69,7 @@ impl<'a> Distances<'a> {
         Ok(if self.has_formula() {
             self.nearest_source(square)?.map(|(distance, _)| distance)
         } else {
-            Window::holding_paths(self, square)?.and_then(|window| window.get(square))
+            WindowMap::holding_paths(self, square)?.and_then(|window| window.get(square))
         })
     }
 
@@ -82,7 +82,8 @@ impl<'a> Distances<'a> {
     pub fn path_to(self, square: Square) -> Result<Option<impl Iterator<Item = Square>>, Error> {
         let (mut lazy, mut stored) = (None, None);
         if !self.has_formula() {
-            stored = Window::holding_paths(self, square)?.and_then(|window| window.path_to(square));
+            stored =
+                WindowMap::holding_paths(self, square)?.and_then(|window| window.path_to(square));
         } else if let Some((_, source)) = self.nearest_source(square)? {
             lazy = path(self.board, source, square)?;
         }

@@ -162,14 +162,18 @@ impl DistanceRows {
     fn measure_everything(&mut self) {
         // Read as signed, an unreachable cell is -1: below every distance.
         let (mut least, mut greatest) = (0, 0);
-        for y in 0..self.board.height() {
-            let _ = self.pieces(y, |cells| {
-                for &cell in cells {
-                    (least, greatest) = (least.min(cell as i32), greatest.max(cell as i32));
-                }
-                Ok::<(), Infallible>(())
-            });
-        }
+        let mut measure = |cells: &[u32]| {
+            for &cell in cells {
+                (least, greatest) = (least.min(cell as i32), greatest.max(cell as i32));
+            }
+            Ok::<(), Infallible>(())
+        };
+        let _ = match &self.supply {
+            Supply::Stored(map) => measure(map.as_slice()),
+            Supply::Streamed { .. } => {
+                (0..self.board.height()).try_for_each(|y| self.pieces(y, &mut measure))
+            }
+        };
         (self.ceiling, self.has_unreachable) = (greatest as u32, least < 0);
     }
 }

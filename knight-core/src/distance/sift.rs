@@ -2,7 +2,8 @@
 
 use crate::{Board, Error, Square};
 
-/// Squares that are tested together. Fewer were slower, and more seldom pass in a shuffled list.
+/// Squares that are tested together. That hides the cost of a batch's one branch, and most
+/// batches of a shuffled list still pass.
 const BATCH: usize = 64;
 
 /// The squares from `low` to `high` each way. Every coordinate is below 2³¹.

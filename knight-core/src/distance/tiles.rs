@@ -51,6 +51,7 @@ pub(super) struct Lattice {
 
 impl Lattice {
     pub(super) fn new(board: Board) -> Self {
+        // Two more each way: the point in which the last squares lie, and its neighbour.
         let columns = ((board.width() + MARGIN.x) / 4 + 2) | 1;
         Self { board, columns, rows: (board.height() + MARGIN.y) / 8 + 2 }
     }
@@ -61,6 +62,7 @@ impl Lattice {
 
     /// For each tile in turn, its squares that are on the board.
     pub(super) fn for_each_tile(self, mut visit: impl FnMut(u64)) {
+        // Left of the board and above it a coordinate wraps, and so fails the same test.
         let mut across = Vec::new();
         for column in 0..self.columns {
             let on_board =
@@ -80,6 +82,7 @@ impl Lattice {
     #[inline]
     pub(super) fn locate(self, square: Square) -> (usize, u64) {
         let colour = (square.x ^ square.y) & 1;
+        // Counted from the first block of its colour, the square is in block (x / 8, y / 16).
         let (x, y) = (square.x + MARGIN.x - 4 * colour, square.y + MARGIN.y - 8 * colour);
         let point = (y / 16 * 2 + colour) * self.columns + x / 8 * 2 + colour;
         (point as usize / 2, 1 << (y % 16 / 2 * 8 + x % 8))

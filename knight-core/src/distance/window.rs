@@ -19,13 +19,13 @@ const SPARE_LEAPS: u64 = 8;
 const GROWTH: u64 = 4;
 
 /// The map of a rectangle of the board, as far as it was searched.
-pub(super) struct Window {
+pub(super) struct WindowMap {
     /// The rectangle's top left square.
     corner: Square,
     map: DistanceMap,
 }
 
-impl Window {
+impl WindowMap {
     /// A window that holds every shortest path to `goal`, or `None` where there is no path.
     pub(super) fn holding_paths(query: Distances, goal: Square) -> Result<Option<Self>, Error> {
         query.board.require(goal)?;
