@@ -1,39 +1,24 @@
-//! The few positions that are left after two answers.
+//! The few positions that are left after two answers, and subsets of them as bits.
 
-use core::ops::Deref;
+use smallvec::SmallVec;
 
 use crate::Square;
 
-/// Up to [`Cluster::CAPACITY`] squares, held inline.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cluster {
-    len: usize,
-    squares: [Square; Self::CAPACITY],
+/// The most squares in a cluster. Some boards need 13. Larger clusters are slow to search and can
+/// seldom be finished, so it is quicker to try another second question.
+pub(super) const MAX_CLUSTER: usize = 13;
+
+/// At most [`MAX_CLUSTER`] squares of one ring, row by row. The first is its **anchor**.
+pub(super) type Cluster = SmallVec<[Square; MAX_CLUSTER]>;
+
+/// Some of a cluster's squares: bit `i` stands for square `i`.
+pub(super) type ClusterBits = u16;
+
+pub(super) const fn all_of(cluster: &[Square]) -> ClusterBits {
+    (1 << cluster.len()) - 1
 }
 
-impl Cluster {
-    /// Some boards need 13. Larger clusters are slow to search and can seldom be finished, so it
-    /// is quicker to try another second question.
-    const CAPACITY: usize = 13;
-
-    /// Adds `square`, or gives `None` if the cluster is full.
-    pub(super) fn push(&mut self, square: Square) -> Option<()> {
-        *self.squares.get_mut(self.len)? = square;
-        self.len += 1;
-        Some(())
-    }
-
-    pub(super) fn retain(&mut self, mut keep: impl FnMut(Square) -> bool) {
-        for &square in core::mem::take(self).iter().filter(|&&square| keep(square)) {
-            self.push(square);
-        }
-    }
-}
-
-impl Deref for Cluster {
-    type Target = [Square];
-
-    fn deref(&self) -> &[Square] {
-        &self.squares[..self.len]
-    }
+/// `squares` less the first, so 0 unless there were several.
+pub(super) const fn all_but_one(squares: ClusterBits) -> ClusterBits {
+    squares & squares.wrapping_sub(1)
 }

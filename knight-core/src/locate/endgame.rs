@@ -1,13 +1,31 @@
 //! A tree of at most three questions that tells the squares of a cluster apart.
+//!
+//! Each answer leads down one of four branches. The turns of the game are numbered level by level,
+//! so the tree is an array, and a turn without a question is a leaf:
+//!
+//! ```text
+//!                                 0                            first question
+//!              1            2            3            4        second
+//!           5 6 7 8    9 10 11 12   13 14 15 16  17 18 19 20   third
+//!          21 22 …                                     … 84    always leaves
+//! ```
 
 use super::Oracle;
 use super::arena::Arena;
-use super::cluster::Cluster;
+use super::cluster::{all_but_one, all_of};
 use crate::Square;
 use crate::moves::Offset;
 
-/// The answers that one question tells apart.
+/// The answers that one question tells apart. A near question seldom gives a cluster more, and
+/// four subsets of a cluster fill one `u64`.
 pub(super) const BRANCHES: usize = 4;
+
+/// The most questions in an endgame.
+pub(super) const MAX_DEPTH: u32 = 3;
+
+/// The turns that can hold a question, and those together with the leaves below them.
+const ASKING_TURNS: usize = 1 + BRANCHES + BRANCHES * BRANCHES;
+const ALL_TURNS: usize = 1 + BRANCHES * ASKING_TURNS;
 
 /// Which way an answer leads. A cluster has one colour, so its answers go up in twos. Answers
 /// eight apart share a branch, which can hide a good question but never passes a bad one.
@@ -15,14 +33,14 @@ pub(super) const fn branch(answer: u32) -> usize {
     answer as usize / 2 % BRANCHES
 }
 
-/// A place in the tree, numbered level by level.
+/// A place in the tree.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node(usize);
+pub(super) struct Turn(usize);
 
-impl Node {
-    pub(super) const ROOT: Self = Self(0);
+impl Turn {
+    pub(super) const FIRST: Self = Self(0);
 
-    pub(super) const fn child(self, branch: usize) -> Self {
+    pub(super) const fn after(self, branch: usize) -> Self {
         Self(BRANCHES * self.0 + 1 + branch)
     }
 }
@@ -31,33 +49,33 @@ impl Node {
 /// all the clusters of one shape along a ring.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Endgame {
-    offsets: [Option<(i8, i8)>; 1 + BRANCHES + BRANCHES * BRANCHES],
+    offsets: [Option<(i8, i8)>; ASKING_TURNS],
 }
 
 impl Endgame {
-    /// Asks about `square` at `node`. The square is within 127 of `anchor` each way.
-    pub(super) fn set(&mut self, node: Node, anchor: Square, square: Square) {
+    /// Asks about `square` at `turn`. The square is within 127 of `anchor` each way.
+    pub(super) fn set(&mut self, turn: Turn, anchor: Square, square: Square) {
         let (dx, dy) = (square.x.wrapping_sub(anchor.x), square.y.wrapping_sub(anchor.y));
-        self.offsets[node.0] = Some((dx as i8, dy as i8));
+        self.offsets[turn.0] = Some((dx as i8, dy as i8));
     }
 
-    fn question(&self, node: Node, anchor: Square) -> Option<Square> {
-        let (dx, dy) = (*self.offsets.get(node.0)?)?;
+    fn question(&self, turn: Turn, anchor: Square) -> Option<Square> {
+        let (dx, dy) = (*self.offsets.get(turn.0)?)?;
         Some(anchor.shifted(Offset::new(dx.into(), dy.into())))
     }
 
     /// Whether each square of `cluster` leads to a leaf of its own, by questions on the board.
-    pub(super) fn finishes(&self, arena: Arena, cluster: &Cluster) -> bool {
-        let mut is_taken = [false; 1 + BRANCHES + BRANCHES.pow(2) + BRANCHES.pow(3)];
+    pub(super) fn finishes(&self, arena: Arena, cluster: &[Square]) -> bool {
+        let mut is_taken = [false; ALL_TURNS];
         cluster.iter().all(|&knight| {
-            let mut node = Node::ROOT;
-            while let Some(question) = self.question(node, cluster[0]) {
+            let mut turn = Turn::FIRST;
+            while let Some(question) = self.question(turn, cluster[0]) {
                 if !arena.board().contains(question) {
                     return false;
                 }
-                node = node.child(branch(arena.distance(knight, question)));
+                turn = turn.after(branch(arena.distance(knight, question)));
             }
-            !core::mem::replace(&mut is_taken[node.0], true)
+            !core::mem::replace(&mut is_taken[turn.0], true)
         })
     }
 
@@ -65,17 +83,25 @@ impl Endgame {
     pub(super) fn play(
         &self,
         arena: Arena,
-        mut left: Cluster,
+        cluster: &[Square],
         oracle: &mut impl Oracle,
     ) -> Option<Square> {
-        let anchor = *left.first()?;
-        let mut node = Node::ROOT;
-        while left.len() > 1 {
-            let question = self.question(node, anchor)?;
+        let anchor = *cluster.first()?;
+        let (mut left, mut turn) = (all_of(cluster), Turn::FIRST);
+        while all_but_one(left) != 0 {
+            let question = self.question(turn, anchor)?;
             let answer = oracle.distance_to(question);
-            left.retain(|square| arena.distance(square, question) == answer);
-            node = node.child(branch(answer));
+            let mut unchecked = left;
+            while unchecked != 0 {
+                let index = unchecked.trailing_zeros() as usize;
+                if arena.distance(cluster[index], question) != answer {
+                    left ^= 1 << index;
+                }
+                unchecked = all_but_one(unchecked);
+            }
+            turn = turn.after(branch(answer));
         }
-        left.first().copied()
+        // With no bit left, the index is past every cluster's end.
+        cluster.get(left.trailing_zeros() as usize).copied()
     }
 }

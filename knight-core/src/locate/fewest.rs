@@ -8,7 +8,7 @@ use crate::distance::on_board;
 use crate::{Board, Error, Square};
 
 /// Some of the positions, one bit for each.
-type Subset = u128;
+type PositionBits = u128;
 
 /// The most squares on a board whose questions are all tried. Their splits then fit in 128 MB.
 const MAX_AREA: u64 = 1 << 16;
@@ -46,14 +46,14 @@ pub fn fewest_questions(board: Board, positions: &[Square]) -> Result<u32, Error
 
 fn solve(board: Board, positions: &[Square], effort: u64) -> Result<u32, Error> {
     board.storable(MAX_AREA)?;
-    if positions.len() > Subset::BITS as usize {
+    if positions.len() > PositionBits::BITS as usize {
         return Err(Error::TooHard);
     }
     positions.iter().try_for_each(|&position| board.require(position))?;
 
     let positions: BTreeSet<Square> = positions.iter().copied().collect();
     let splits: BTreeSet<_> = board.squares().map(|at| split(board, &positions, at)).collect();
-    let splits: Vec<Vec<Subset>> = splits.into_iter().collect();
+    let splits: Vec<Vec<PositionBits>> = splits.into_iter().collect();
     let everything = splits[0].iter().sum();
 
     let memo = BoundedMemo { settled: BTreeMap::new(), effort };
@@ -66,27 +66,27 @@ fn solve(board: Board, positions: &[Square], effort: u64) -> Result<u32, Error> 
 }
 
 /// The positions grouped by their answer to `question`, in an order that ignores the answers.
-fn split(board: Board, positions: &BTreeSet<Square>, question: Square) -> Vec<Subset> {
+fn split(board: Board, positions: &BTreeSet<Square>, question: Square) -> Vec<PositionBits> {
     let mut by_answer = BTreeMap::new();
     for (index, &position) in positions.iter().enumerate() {
         *by_answer.entry(on_board(board, position, question)).or_insert(0) |= 1 << index;
     }
-    let mut parts: Vec<Subset> = by_answer.into_values().collect();
-    parts.sort_unstable();
-    parts
+    let mut groups: Vec<PositionBits> = by_answer.into_values().collect();
+    groups.sort_unstable();
+    groups
 }
 
 /// There are too many subsets for a table, so this keeps those that come up, within limits.
 struct BoundedMemo {
-    settled: BTreeMap<(Subset, u32), bool>,
+    settled: BTreeMap<(PositionBits, u32), bool>,
     /// Once it is 0, every subset passes, so that the search ends at once with a void result.
     effort: u64,
 }
 
 impl Memo for BoundedMemo {
-    type Subset = Subset;
+    type Subset = PositionBits;
 
-    fn recall(&self, left: Subset, questions: u32) -> Option<bool> {
+    fn recall(&self, left: PositionBits, questions: u32) -> Option<bool> {
         // Asking about all but one of them, each in turn, always works.
         if left.count_ones() <= questions + 1 || self.effort == 0 {
             return Some(true);
@@ -94,13 +94,13 @@ impl Memo for BoundedMemo {
         self.settled.get(&(left, questions)).copied()
     }
 
-    fn remember(&mut self, left: Subset, questions: u32, is_enough: bool) {
+    fn remember(&mut self, left: PositionBits, questions: u32, is_enough: bool) {
         if self.settled.len() < MAX_SETTLED {
             self.settled.insert((left, questions), is_enough);
         }
     }
 
-    fn has_several(subset: Subset) -> bool {
+    fn has_several(subset: PositionBits) -> bool {
         subset & subset.wrapping_sub(1) != 0
     }
 
@@ -108,8 +108,8 @@ impl Memo for BoundedMemo {
         self.effort = self.effort.saturating_sub(1);
     }
 
-    fn likeliest_to_fail(parts: impl Iterator<Item = Subset>) -> Option<Subset> {
-        parts.max_by_key(|part| part.count_ones())
+    fn likeliest_to_fail(groups: impl Iterator<Item = PositionBits>) -> Option<PositionBits> {
+        groups.max_by_key(|group| group.count_ones())
     }
 }
 

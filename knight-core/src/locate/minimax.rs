@@ -2,7 +2,7 @@
 //!
 //! The positions that still fit are a subset, with one bit for each. A question is known only by
 //! its *split*: the positions grouped by the answer that they give. Then `q` questions are enough
-//! for a subset if it has at most one position, or if some split cuts it into parts for each of
+//! for a subset if it has at most one position, or if some split cuts it into groups for each of
 //! which `q - 1` are enough. The same subsets come up again and again, so verdicts are remembered.
 
 use core::ops::BitAnd;
@@ -22,8 +22,8 @@ pub(super) trait Memo {
     /// Called for each split that is tried, so that the effort can be bounded.
     fn count_attempt(&mut self) {}
 
-    /// The part to search first, where choosing costs less than searching the wrong one.
-    fn likeliest_to_fail(_parts: impl Iterator<Item = Self::Subset>) -> Option<Self::Subset> {
+    /// The group to search first, where choosing costs less than searching the wrong one.
+    fn likeliest_to_fail(_groups: impl Iterator<Item = Self::Subset>) -> Option<Self::Subset> {
         None
     }
 }
@@ -52,20 +52,20 @@ impl<Split: AsRef<[M::Subset]>, M: Memo> Minimax<'_, Split, M> {
         let splits = self.splits;
         splits.iter().position(|split| {
             self.memo.count_attempt();
-            let mut parts = split.as_ref().iter().map(|&part| part & left);
+            let mut groups = split.as_ref().iter().map(|&group| group & left);
             if questions == 1 {
-                // Most of the time goes here, and it is faster without a branch for each part.
-                return !parts.fold(false, |is_any, part| is_any | M::has_several(part));
+                // Most of the time goes here, and it is faster without a branch for each group.
+                return !groups.fold(false, |is_any, group| is_any | M::has_several(group));
             }
             // A question that tells nothing is never needed.
-            if parts.clone().any(|part| part == left) {
+            if groups.clone().any(|group| group == left) {
                 return false;
             }
-            let first = M::likeliest_to_fail(parts.clone());
-            let mut finishes = |part| self.can_finish(part, questions - 1);
+            let first = M::likeliest_to_fail(groups.clone());
+            let mut finishes = |group| self.can_finish(group, questions - 1);
             match first {
-                Some(part) if !finishes(part) => false,
-                _ => parts.all(finishes),
+                Some(group) if !finishes(group) => false,
+                _ => groups.all(finishes),
             }
         })
     }

@@ -15,6 +15,7 @@ mod hardness;
 mod minimax;
 mod plan;
 mod proof;
+mod referee;
 mod search;
 
 use core::fmt;

@@ -11,6 +11,7 @@ use crate::Square;
 pub(super) struct Plan {
     arena: Arena,
     ring: Vec<Square>,
+    /// `None` if the ring has at most one square, or if no candidate works.
     cut: Option<Cut>,
 }
 
@@ -43,7 +44,8 @@ impl Plan {
         }
     }
 
-    /// Without a cut, asks about the first position left, which always rules some out.
+    /// The fallback without a cut. It asks about the first position left, which either finds the
+    /// knight there or rules that position out.
     fn eliminate(&self, oracle: &mut impl Oracle) -> Option<Square> {
         let mut left = self.ring.clone();
         while let [question, _, ..] = left[..] {

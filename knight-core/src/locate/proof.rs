@@ -3,9 +3,10 @@
 use core::fmt;
 use core::ops::Range;
 
+use super::LocateError;
 use super::arena::Arena;
 use super::plan::Plan;
-use super::{LocateError, Oracle};
+use super::referee::count_questions;
 use crate::Square;
 
 /// The whole game tree of [`locate`](super::locate) on one board, in parts that can be checked
@@ -98,27 +99,12 @@ impl Proof {
         }
         let mut report = Report::EMPTY;
         for &knight in plan.ring() {
-            let questions = self.referee(knight, index, |oracle| plan.play(oracle))?;
-            report = report.merge(Report::of_game(knight, questions));
+            let questions = count_questions(self.arena, knight, index, |oracle| plan.play(oracle));
+            report =
+                report.merge(Report::of_game(knight, questions.ok_or(ProofError::Lost(knight))?));
         }
         report.fallback_games = if plan.is_fallback() { report.positions } else { 0 };
         Ok(Part { arena: self.arena, index, report })
-    }
-
-    /// Counts the questions of one game: the opening, which must be answered `first_answer`, and
-    /// those that `play` asks after it.
-    fn referee(
-        self,
-        knight: Square,
-        first_answer: u32,
-        play: impl FnOnce(&mut Referee) -> Option<Square>,
-    ) -> Result<u32, ProofError> {
-        let Self { arena } = self;
-        let is_legal = arena.board().contains(knight);
-        let mut referee = Referee { arena, knight, questions: 0, is_legal };
-        let is_found =
-            arena.ask_opening(&mut referee) == first_answer && play(&mut referee) == Some(knight);
-        (is_found && referee.is_legal).then_some(referee.questions).ok_or(ProofError::Lost(knight))
     }
 
     /// Joins the checked parts, given in the order of [`Proof::parts`].
@@ -138,23 +124,6 @@ impl Proof {
         (report.positions == self.arena.board().area())
             .then_some(report)
             .ok_or(ProofError::Incomplete)
-    }
-}
-
-/// Answers truly for one knight, and keeps the score.
-struct Referee {
-    arena: Arena,
-    knight: Square,
-    questions: u32,
-    /// Whether the knight and every question so far are on the board.
-    is_legal: bool,
-}
-
-impl Oracle for Referee {
-    fn distance_to(&mut self, square: Square) -> u32 {
-        self.questions += 1;
-        self.is_legal &= self.arena.board().contains(square);
-        if self.is_legal { self.arena.distance(self.knight, square) } else { u32::MAX }
     }
 }
 
@@ -208,21 +177,6 @@ impl core::error::Error for ProofError {}
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    /// The real strategy never loses, so faulty ones stand in for it.
-    #[test]
-    fn each_way_to_go_wrong_loses_the_game() {
-        let (proof, knight) = (Proof::new(8).unwrap(), Square::new(2, 3));
-        let lost = Err(ProofError::Lost(knight));
-        assert_eq!(proof.referee(knight, 1, |_| Some(knight)), Ok(1));
-        assert_eq!(proof.referee(knight, 1, |_| Some(Square::new(2, 1))), lost);
-        assert_eq!(proof.referee(knight, 1, |_| None), lost);
-        let asks_off_the_board = |referee: &mut Referee| {
-            referee.distance_to(Square::new(8, 0));
-            Some(knight)
-        };
-        assert_eq!(proof.referee(knight, 1, asks_off_the_board), lost);
-    }
 
     #[test]
     fn a_plan_for_another_ring_fails_the_proof() {
