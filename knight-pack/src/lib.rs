@@ -10,4 +10,4 @@ pub use error::PackError;
 pub use limits::SourceLimit;
 pub use packed::Packed;
 pub use program::Program;
-pub use rust::pack_rust;
+pub use rust::{pack_rust, whole_core};

@@ -4,6 +4,7 @@
 //! holds a whole board's distances, and can go around blocked squares. [`Distances`] takes any mix
 //! of sources, blocked squares and piece, and chooses the method itself.
 
+mod corner;
 mod flood;
 mod formula;
 mod lines;
@@ -19,6 +20,7 @@ mod sift;
 mod tiles;
 mod window;
 
+pub use corner::to_corner;
 pub(crate) use formula::on_board;
 pub use formula::{between, on_plane};
 pub use map::DistanceMap;

@@ -17,6 +17,7 @@ mod problem;
 mod rectangle;
 mod route;
 mod row;
+mod rows;
 mod search;
 mod step_table;
 mod tiling;

@@ -1,12 +1,150 @@
 //! One Rust file: the user's code, and the part of knight-core that it reaches.
+//!
+//! ```text
+//!   main.rs and its modules      files, own_code      as written
+//!   mod their_library { … }      files, own_code      as written, if the binary uses it
+//!   mod knight_core { … }        core_module, prune   without comments, and only what is reached
+//! ```
 
-use crate::{PackError, Packed, Program};
+mod compiler;
+mod core_module;
+mod dependencies;
+mod edits;
+mod files;
+mod fragments;
+mod layout;
+mod own_code;
+mod prune;
+mod reach;
+mod scopes;
+mod syntax;
+
+use std::fmt::Write;
+use std::path::Path;
+
+use cargo_metadata::Edition;
+
+use crate::{PackError, Packed, Program, packed};
+use compiler::Compiler;
+use dependencies::{Dependencies, Dependency};
+use own_code::{OwnCode, Placement};
+use syntax::Tokens;
+
+/// The lints that a pattern can trip once an enum has lost variants, or stands in the same crate.
+const PATTERN_LINTS: [&str; 2] = ["irrefutable_let_patterns", "unreachable_patterns"];
 
 /// Packs `program` as one Rust file.
 ///
 /// # Errors
 ///
-/// If the package does not build.
+/// If the package does not build, or needs more of Cargo than one file can hold.
 pub fn pack_rust(program: &Program) -> Result<Packed, PackError> {
-    Err(PackError::Unsupported(format!("{} cannot be packed as Rust yet", program.name())))
+    let dependencies = Dependencies::of(program)?;
+    let OwnCode { text: mut source, mentions } = read_own_code(program, &dependencies)?;
+    let is_used = |dependency: &&Dependency| mentions.contains(&dependency.name);
+    let others: Vec<&Dependency> = dependencies.others.iter().filter(is_used).collect();
+    let mut warnings = Vec::new();
+    if !others.is_empty() {
+        let names: Vec<&str> = others.iter().map(|other| &*other.package).collect();
+        let names = names.join(", ");
+        warnings.push(format!("the file still needs these crates, which few judges have: {names}"));
+    }
+
+    let edition = if program.binary.edition >= Edition::E2024 { "2024" } else { "2021" };
+    let crates = others.iter().flat_map(|other| other.flags()).collect();
+    let compiler = Compiler::new(program.folder().to_owned(), edition, crates, &source);
+    if let Some(core) = dependencies.core.as_ref().filter(is_used) {
+        source = append_core(&source, core, &compiler, &mut warnings)?;
+    }
+    let source = finish(&source, program, &compiler)?;
+    warnings.extend(try_other_edition(&source, compiler)?);
+    Ok(Packed { source, warnings })
+}
+
+/// The whole of the knight-core whose `lib.rs` is `root`, as a library in one file with no lint
+/// allowed. It is for holding the crate to an old compiler.
+///
+/// # Errors
+///
+/// If a file cannot be read or parsed.
+#[doc(hidden)]
+pub fn whole_core(root: &Path) -> Result<String, PackError> {
+    Ok(format!("pub mod knight_core {{\n{}}}\n", core_module::read(root, "knight_core", &[])?))
+}
+
+/// The binary, and below it the package's library if the binary uses that.
+fn read_own_code(program: &Program, dependencies: &Dependencies) -> Result<OwnCode, PackError> {
+    let Dependencies { core, library, features, .. } = dependencies;
+    let bundled: Vec<&str> = core.iter().chain(library).map(|one| &*one.name).collect();
+    let placement = Placement { module: None, bundled: &bundled, features };
+    let mut code = own_code::adapt(&files::join(program.binary.src_path.as_ref())?, &placement)?;
+    code.text = format!("{}\n", code.text.trim_end());
+
+    if let Some(Dependency { name, root, .. }) = library
+        && code.mentions.contains(name)
+    {
+        let bundled = &bundled[..bundled.len() - 1];
+        let placement = Placement { module: Some(name), bundled, features };
+        let OwnCode { text, mentions } = own_code::adapt(&files::join(root)?, &placement)?;
+        // Other binaries may use what this one does not.
+        let _ = write!(code.text, "\n#[allow(unused)]\nmod {name} {{\n{}\n}}\n", text.trim_end());
+        code.mentions.extend(mentions);
+    }
+    Ok(code)
+}
+
+fn append_core(
+    own_code: &str,
+    core: &Dependency,
+    compiler: &Compiler,
+    warnings: &mut Vec<String>,
+) -> Result<String, PackError> {
+    let tokens = Tokens::of(own_code)?;
+    let whole = core_module::read(&core.root, &core.name, &tokens.macro_names())?;
+    // Pruning leaves fields that nothing reads, and patterns that can no longer fail.
+    let preamble = format!(
+        "{own_code}\n// The part of knight-core that the code above reaches.\n\
+         #[allow(unused, irrefutable_let_patterns)]\nmod {} {{\n",
+        core.name
+    );
+    let pruned = prune::prune(compiler, &preamble, &whole)?;
+    if pruned.is_loose {
+        warnings.push("the file holds more of knight-core than the program reaches".to_owned());
+    }
+    let is_mentioned = |name: &str| {
+        let is_in_path = |index| matches!(tokens.before(index, 1), "::" | "{" | ",");
+        tokens.indices().any(|index| tokens.at(index) == name && is_in_path(index))
+    };
+    Ok(format!("{preamble}{}}}\n", layout::tidy(&pruned.text, &is_mentioned)?))
+}
+
+/// Adds the header, and makes sure that the file compiles.
+fn finish(body: &str, program: &Program, compiler: &Compiler) -> Result<String, PackError> {
+    let mut header = packed::header("knight pack rust", &program.package.name);
+    let remarks = compiler.remarks(body, &PATTERN_LINTS)?;
+    // The `_` arm that a `#[non_exhaustive]` enum demands of the user may now match nothing.
+    let own_length = body.rfind("\n// The part of knight-core").unwrap_or(0);
+    if remarks.iter().any(|remark| !remark.is_error && remark.at < own_length) {
+        let _ = writeln!(header, "#![allow({})]", PATTERN_LINTS.join(", "));
+    }
+    let source = format!("{header}\n{body}");
+    if remarks.iter().any(|remark| remark.is_error) {
+        compiler.require(&source).map_err(|error| match error {
+            PackError::Build(message) => PackError::Unsupported(format!(
+                "the package builds with Cargo, but not as one file:\n{message}"
+            )),
+            other => other,
+        })?;
+    }
+    Ok(source)
+}
+
+/// Judges choose the edition, so the user hears of code that needs the package's own.
+fn try_other_edition(source: &str, mut compiler: Compiler) -> Result<Option<String>, PackError> {
+    compiler.edition = if compiler.edition == "2021" { "2024" } else { "2021" };
+    let error = compiler.remarks(source, &[])?.into_iter().next();
+    Ok(error.map(|error| {
+        let line = 1 + source.bytes().take(error.at).filter(|&byte| byte == b'\n').count();
+        format!("in edition {}, line {line} does not build: {}", compiler.edition, error.message)
+    }))
 }

@@ -1,0 +1,164 @@
+//! Cuts knight-core into the fragments that can be left out one by one.
+
+use std::ops::Range;
+
+use syn::visit::{self, Visit};
+use syn::{ImplItem, Item};
+
+use super::syntax::{extent, parse};
+use crate::PackError;
+
+/// A fragment's place in the list. Each comes before those within it.
+pub(super) type FragmentId = usize;
+
+/// The fragment that stands for the user's code, and for whatever lies in no other fragment.
+pub(super) const ROOT: FragmentId = 0;
+
+/// What a fragment is, and so when it stays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// A function, method, constant, type, trait or macro. It stays if something names it.
+    Named,
+    /// It stays if something names it, other than the pattern of an arm. Where a cast could show
+    /// its number, that is given.
+    Variant { number: Option<usize> },
+    /// An `impl` of no trait. It stays if something within it does.
+    Methods,
+    /// It stays if something would not compile without it.
+    TraitImpl,
+    /// An `impl Drop`, which nothing names and nothing misses. It stays with its type.
+    Destructor,
+    /// It stays unless the compiler finds it unresolved or unused.
+    Import,
+    /// An arm of a `match`, or one side of a `|` in its pattern. It stays if it can still match.
+    Case,
+    /// The whole of `a | b | c` in an arm's pattern. It can match if one of its cases can.
+    Alternatives,
+}
+
+pub(super) struct Fragment {
+    pub(super) role: Role,
+    pub(super) range: Range<usize>,
+    pub(super) parent: FragmentId,
+    pub(super) children: Vec<FragmentId>,
+    /// The header of an `impl` or the pattern of a case. What is named there is not kept for the
+    /// fragment's sake: without it, the fragment goes.
+    pub(super) head: Range<usize>,
+    /// What the head names.
+    pub(super) conditions: Vec<FragmentId>,
+    /// What must stay if this does.
+    pub(super) needs: Vec<FragmentId>,
+}
+
+pub(super) fn cut(text: &str) -> Result<Vec<Fragment>, PackError> {
+    let mut cutter =
+        Cutter { text, fragments: Vec::new(), current: ROOT, is_in_arm_pattern: false };
+    let file = parse(text)?;
+    cutter.add(Role::Named, 0..text.len(), 0..0, |cutter| cutter.visit_file(&file));
+    Ok(cutter.fragments)
+}
+
+struct Cutter<'a> {
+    text: &'a str,
+    fragments: Vec<Fragment>,
+    current: FragmentId,
+    is_in_arm_pattern: bool,
+}
+
+impl Cutter<'_> {
+    fn add(
+        &mut self,
+        role: Role,
+        range: Range<usize>,
+        head: Range<usize>,
+        cut_within: impl FnOnce(&mut Self),
+    ) -> FragmentId {
+        let (id, parent) = (self.fragments.len(), self.current);
+        let (children, conditions, needs) = Default::default();
+        self.fragments.push(Fragment { role, range, parent, children, head, conditions, needs });
+        if id != ROOT {
+            self.fragments[parent].children.push(id);
+        }
+        self.current = id;
+        cut_within(self);
+        self.current = parent;
+        id
+    }
+}
+
+impl Visit<'_> for Cutter<'_> {
+    fn visit_item(&mut self, item: &Item) {
+        let (role, head) = match item {
+            Item::Impl(block) => {
+                let name = block.trait_.as_ref().and_then(|(_, path, _)| path.segments.last());
+                let role = match name {
+                    None => Role::Methods,
+                    Some(name) if name.ident == "Drop" => Role::Destructor,
+                    Some(_) => Role::TraitImpl,
+                };
+                (role, extent(&block.impl_token).start..extent(&block.self_ty).end)
+            }
+            Item::Use(_) => (Role::Import, 0..0),
+            // What a macro call defines is unknown, so it belongs to the fragment around it.
+            Item::Mod(_) | Item::Macro(syn::ItemMacro { ident: None, .. }) => {
+                return visit::visit_item(self, item);
+            }
+            _ => (Role::Named, 0..0),
+        };
+        self.add(role, extent(item), head, |cutter| visit::visit_item(cutter, item));
+    }
+
+    fn visit_impl_item(&mut self, item: &ImplItem) {
+        let cut_within = |cutter: &mut Self| visit::visit_impl_item(cutter, item);
+        if self.fragments[self.current].role == Role::Methods && !matches!(item, ImplItem::Macro(_))
+        {
+            self.add(Role::Named, extent(item), 0..0, cut_within);
+        } else {
+            cut_within(self);
+        }
+    }
+
+    fn visit_item_enum(&mut self, item: &syn::ItemEnum) {
+        let is_numbered = item.variants.iter().any(|variant| variant.discriminant.is_some());
+        let can_be_cast = !is_numbered && item.variants.iter().all(|one| one.fields.is_empty());
+        let lifetimes = item.generics.lifetimes().map(|parameter| &parameter.lifetime.ident);
+        let types = item.generics.type_params().map(|parameter| &parameter.ident);
+        let constants = item.generics.const_params().map(|parameter| &parameter.ident);
+        let mut unused_parameters: Vec<_> = lifetimes.chain(types).chain(constants).collect();
+
+        for (number, pair) in item.variants.pairs().enumerate() {
+            let role = Role::Variant { number: can_be_cast.then_some(number) };
+            let id = self.add(role, extent(&pair), 0..0, |_| {});
+            // An enum must use each of its parameters, so the first variant that does so stays.
+            let before = unused_parameters.len();
+            let fields = &self.text[extent(&pair.value().fields)];
+            let words = || fields.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            unused_parameters.retain(|&parameter| !words().any(|word| parameter == word));
+            let is_default = pair.value().attrs.iter().any(|mark| mark.path().is_ident("default"));
+            if is_numbered || is_default || unused_parameters.len() < before {
+                self.fragments[self.current].needs.push(id);
+            }
+        }
+    }
+
+    fn visit_arm(&mut self, arm: &syn::Arm) {
+        self.add(Role::Case, extent(arm), extent(&arm.pat), |cutter| {
+            cutter.is_in_arm_pattern = true;
+            cutter.visit_pat(&arm.pat);
+            cutter.is_in_arm_pattern = false;
+            arm.guard.iter().for_each(|(_, guard)| cutter.visit_expr(guard));
+            cutter.visit_expr(&arm.body);
+        });
+    }
+
+    fn visit_pat_or(&mut self, pattern: &syn::PatOr) {
+        if !self.is_in_arm_pattern {
+            return;
+        }
+        self.add(Role::Alternatives, extent(pattern), 0..0, |cutter| {
+            for case in &pattern.cases {
+                cutter.add(Role::Case, extent(case), extent(case), |cutter| cutter.visit_pat(case));
+            }
+        });
+    }
+}

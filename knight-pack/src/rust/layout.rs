@@ -1,0 +1,73 @@
+//! The look of knight-core's part of the file: its own lines, in as few bytes as stay readable.
+
+use super::edits::Edits;
+use super::syntax::{Tokens, extent, parse};
+use crate::PackError;
+
+/// `text` without comments and blank lines, and with a tab for each four spaces of indentation.
+pub(super) fn compact(text: &str) -> Result<String, PackError> {
+    let mut compact = String::new();
+    let mut copied = 0;
+    for token in Tokens::of(text)?.ranges {
+        let gap = &text[copied..token.start];
+        match gap.rsplit_once('\n') {
+            _ if gap.is_empty() || compact.is_empty() => {}
+            Some((_, indent)) => {
+                let columns = indent.matches(' ').count() + 4 * indent.matches('\t').count();
+                compact.push('\n');
+                compact.push_str(&"\t".repeat(columns / 4));
+            }
+            None => compact.push(' '),
+        }
+        copied = token.end;
+        compact.push_str(&text[token]);
+    }
+    Ok(compact + "\n")
+}
+
+/// Drops the modules that pruning has emptied, but for public ones whose name `is_mentioned`, and
+/// joins neighbouring imports from the same module.
+pub(super) fn tidy(text: &str, is_mentioned: &dyn Fn(&str) -> bool) -> Result<String, PackError> {
+    let mut edits = Edits::new(text);
+    let items = parse(text)?.items;
+    remove_empty_modules(&items, is_mentioned, &mut edits);
+    join_imports(text, &items, &mut edits);
+    Ok(edits.apply())
+}
+
+/// Returns whether nothing is left of `items`.
+fn remove_empty_modules(
+    items: &[syn::Item],
+    is_mentioned: &dyn Fn(&str) -> bool,
+    edits: &mut Edits,
+) -> bool {
+    let mut removed = 0;
+    for item in items {
+        if let syn::Item::Mod(syn::ItemMod { vis, ident, content: Some((_, inner)), .. }) = item
+            && remove_empty_modules(inner, is_mentioned, edits)
+            && !(matches!(vis, syn::Visibility::Public(_)) && is_mentioned(&ident.to_string()))
+        {
+            edits.remove(extent(item));
+            removed += 1;
+        }
+    }
+    removed == items.len()
+}
+
+fn join_imports(text: &str, items: &[syn::Item], edits: &mut Edits) {
+    // `pub use a::b::C;` parts into `pub use a::b` and `C`.
+    let parts = |item: &syn::Item| match item {
+        syn::Item::Use(_) => text[extent(item)].trim_end_matches(';').rsplit_once("::"),
+        _ => None,
+    };
+    let head = |item: &syn::Item| parts(item).map(|(head, _)| head);
+    for run in items.chunk_by(|a, b| head(a).is_some() && head(a) == head(b)) {
+        if let [first, .., last] = run {
+            let names: Vec<_> = run.iter().filter_map(parts).map(|(_, name)| name).collect();
+            let joined = format!("{}::{{{}}};", head(first).unwrap_or_default(), names.join(", "));
+            edits.replace(extent(first).start..extent(last).end, joined);
+        } else if let [syn::Item::Mod(syn::ItemMod { content: Some((_, inner)), .. })] = run {
+            join_imports(text, inner, edits);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Rust source as a syntax tree or as a flat list of tokens, with positions in its text.
+
+use std::ops::Range;
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+use syn::spanned::Spanned;
+
+use crate::PackError;
+
+pub(super) fn parse(text: &str) -> Result<syn::File, PackError> {
+    syn::parse_str(text).map_err(|error| unreadable(text, error.span(), &error))
+}
+
+fn unreadable(text: &str, place: Span, cause: &dyn std::error::Error) -> PackError {
+    let line = text.lines().nth(place.start().line.saturating_sub(1)).unwrap_or_default();
+    PackError::Unsupported(format!("cannot parse `{}`: {cause}", line.trim()))
+}
+
+/// The bytes that `node` was parsed from, with its attributes.
+pub(super) fn extent(node: &impl Spanned) -> Range<usize> {
+    node.span().byte_range()
+}
+
+/// The tokens of a text, without its comments. Brackets and `::` are tokens too.
+///
+/// A syntax tree does not look into macros, so whatever may stand in one is found here.
+pub(super) struct Tokens<'a> {
+    text: &'a str,
+    pub(super) ranges: Vec<Range<usize>>,
+}
+
+impl<'a> Tokens<'a> {
+    pub(super) fn of(text: &'a str) -> Result<Self, PackError> {
+        let stream = text.parse::<TokenStream>();
+        let mut tokens = Self { text, ranges: Vec::new() };
+        tokens.append(stream.map_err(|error| unreadable(text, error.span(), &error))?);
+        Ok(tokens)
+    }
+
+    fn append(&mut self, stream: TokenStream) {
+        for tree in stream {
+            let range = tree.span().byte_range();
+            let written = &self.text[range.clone()];
+            match (tree, self.ranges.last_mut()) {
+                // The lexer turns a doc comment into an attribute.
+                _ if written.starts_with("//") || written.starts_with("/*") => {}
+                (TokenTree::Group(group), _) => {
+                    self.ranges.push(range.start..range.start + 1);
+                    self.append(group.stream());
+                    self.ranges.push(range.end - 1..range.end);
+                }
+                (_, Some(last)) if &self.text[last.start..range.end] == "::" => last.end += 1,
+                _ => self.ranges.push(range),
+            }
+        }
+    }
+
+    pub(super) fn indices(&self) -> Range<usize> {
+        0..self.ranges.len()
+    }
+
+    /// The token at `index`, or "" past the end.
+    pub(super) fn at(&self, index: usize) -> &'a str {
+        self.ranges.get(index).map_or("", |range| &self.text[range.clone()])
+    }
+
+    /// The token `distance` places before `index`, or "" before the start.
+    pub(super) fn before(&self, index: usize, distance: usize) -> &'a str {
+        index.checked_sub(distance).map_or("", |earlier| self.at(earlier))
+    }
+
+    /// The bytes from the token `first` to the token `last`, with both.
+    pub(super) fn spanning(&self, first: usize, last: usize) -> Range<usize> {
+        self.ranges[first].start..self.ranges[last].end
+    }
+
+    /// Whether the token is the `a` of `a::b` or `::a::b`, and not of `x::a::b` or `$a::b`.
+    pub(super) fn starts_path(&self, index: usize) -> bool {
+        let is_segment = |token: &str| {
+            matches!(token, "self" | "Self" | "super" | "crate")
+                || syn::parse_str::<syn::Ident>(token).is_ok()
+        };
+        self.at(index + 1) == "::"
+            && match self.before(index, 1) {
+                "::" => !is_segment(self.before(index, 2)),
+                "." => self.before(index, 2) == ".",
+                other => other != "$",
+            }
+    }
+
+    /// The first token from `start` on that is `wanted`, outside the brackets that open on the way.
+    pub(super) fn find_at_level(&self, start: usize, wanted: &str) -> Option<usize> {
+        let mut depth = 0;
+        for index in start..self.ranges.len() {
+            match self.at(index) {
+                token if token == wanted && depth == 0 => return Some(index),
+                "(" | "[" | "{" => depth += 1,
+                ")" | "]" | "}" if depth == 0 => break,
+                ")" | "]" | "}" => depth -= 1,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// The names that `macro_rules!` defines.
+    pub(super) fn macro_names(&self) -> Vec<&'a str> {
+        let definitions = self.indices().filter(|&index| self.at(index) == "macro_rules");
+        definitions.map(|index| self.at(index + 2)).collect()
+    }
+}
+
+/// One name that a `use` item imports.
+pub(super) struct Import<'a> {
+    /// `use a::{self}` has the path `a`, and `use a::*` has it too.
+    pub(super) path: Vec<&'a syn::Ident>,
+    /// The name, the renaming or the star that ends it.
+    pub(super) leaf: &'a syn::UseTree,
+}
+
+impl<'a> Import<'a> {
+    pub(super) fn all_of(item: &'a syn::ItemUse) -> Vec<Self> {
+        Self::below(&[], &item.tree)
+    }
+
+    fn below(prefix: &[&'a syn::Ident], tree: &'a syn::UseTree) -> Vec<Self> {
+        use syn::{UseName, UseRename, UseTree};
+        match tree {
+            UseTree::Path(path) => Self::below(&[prefix, &[&path.ident]].concat(), &path.tree),
+            UseTree::Group(group) => {
+                group.items.iter().flat_map(|tree| Self::below(prefix, tree)).collect()
+            }
+            UseTree::Name(UseName { ident }) | UseTree::Rename(UseRename { ident, .. })
+                if ident != "self" || prefix.is_empty() =>
+            {
+                vec![Self { path: [prefix, &[ident]].concat(), leaf: tree }]
+            }
+            _ => vec![Self { path: prefix.to_vec(), leaf: tree }],
+        }
+    }
+
+    /// The name that it goes by where it is imported. A star has none.
+    pub(super) fn name(&self) -> Option<&'a syn::Ident> {
+        match self.leaf {
+            syn::UseTree::Glob(_) => None,
+            syn::UseTree::Rename(renaming) => Some(&renaming.rename),
+            _ => self.path.last().copied(),
+        }
+    }
+}
