@@ -139,7 +139,7 @@ impl Visit<'_> for Trimmer<'_> {
 fn map_names(text: &str, module: &str, foreign_macros: &[&str]) -> Result<String, PackError> {
     let tokens = Tokens::of(text)?;
     let own_macros = tokens.macro_names();
-let is_hidden = |name| foreign_macros.contains(&name) && !own_macros.contains(&name);
+    let is_hidden = |name| foreign_macros.contains(&name) && !own_macros.contains(&name);
     let mut edits = Edits::new(text);
     for index in tokens.indices() {
         let (range, previous) = (tokens.ranges[index].clone(), tokens.before(index, 1));
@@ -165,7 +165,7 @@ let is_hidden = |name| foreign_macros.contains(&name) && !own_macros.contains(&n
                 }
             }
             name if is_macro && previous != "::" && is_hidden(name) => {
-                    edits.replace(range, format!("std::{name}"));
+                edits.replace(range, format!("std::{name}"));
             }
             _ => {}
         }

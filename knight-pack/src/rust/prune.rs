@@ -98,7 +98,9 @@ impl Pruner<'_> {
             }
             let users = due.par_iter().map(|&id| self.broken_without(id, generous));
             for (users, id) in users.collect::<Result<Vec<_>, _>>()?.into_iter().zip(due) {
-                for user in users {self.graph.fragments[user].needs.push(id);}
+                for user in users {
+                    self.graph.fragments[user].needs.push(id);
+                }
             }
         }
     }
@@ -128,7 +130,9 @@ impl Pruner<'_> {
             if imports.is_empty() {
                 return Ok(if has_failed { others } else { Vec::new() });
             }
-            for import in imports {kept[import] = false;}
+            for import in imports {
+                kept[import] = false;
+            }
         }
     }
 }
