@@ -40,13 +40,13 @@ pub struct Args {
     setting: setting::Args,
     /// How to write it [default: svg or json for a FILE named so; else grid]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<DistanceFormat>,
     #[command(flatten)]
     destination: Destination,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum DistanceFormat {
     /// Each square's distance, one line to a row, with -1 for one out of reach
     Grid,
     /// One object, with the grid, the distance or the path
@@ -80,13 +80,13 @@ impl Args {
         let target = self.to.map(|to| to.on(setting.board, "--to")).transpose()?;
         destination.check()?;
 
-        let format = self.format.or(destination.format()).unwrap_or(Format::Grid);
+        let format = self.format.or(destination.format()).unwrap_or(DistanceFormat::Grid);
         let distances =
             Distances::new(setting.board, &sources).blocked(&setting.blocked).piece(setting.piece);
-        let as_json = format == Format::Json;
+        let as_json = format == DistanceFormat::Json;
         let request = Request { setting, sources: &sources, distances, as_json, destination };
         match (format, target) {
-            (Format::Svg, _) => request.picture(target),
+            (DistanceFormat::Svg, _) => request.picture(target),
             (_, None) => request.grid(),
             (_, Some(target)) if self.path => request.path(target),
             (_, Some(target)) => request.distance(target),

@@ -1,7 +1,7 @@
 //! Where an answer goes: stdout, or a file that appears only once it is whole.
 
+mod outlet;
 mod replace;
-mod target;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use indicatif::ProgressBar;
 
 use crate::printer::Printer;
 use crate::progress;
-use target::Target;
+use outlet::Outlet;
 
 /// The extensions of pictures and documents that `knight` cannot make.
 const OTHER_PICTURES: [&str; 17] = [
@@ -40,7 +40,7 @@ impl Destination {
 
     /// Fails where [`Destination::write`] is sure to, so that no long work is done in vain.
     pub fn check(&self) -> Result<()> {
-        self.target().map(drop)
+        self.outlet().map(drop)
     }
 
     /// Runs `print`, which writes about `items` numbers or moves.
@@ -49,15 +49,15 @@ impl Destination {
         items: u64,
         print: impl FnOnce(&mut Printer) -> io::Result<()>,
     ) -> Result<()> {
-        let target = self.target()?;
-        let bar = match target {
+        let outlet = self.outlet()?;
+        let bar = match outlet {
             // A bar would be torn by text that scrolls past it.
-            Target::Stdout if io::stdout().is_terminal() => ProgressBar::hidden(),
-            Target::Stdout => progress::beside_stdout("writing", Some(items)),
-            Target::Open(_) | Target::InPlace(_) => ProgressBar::hidden(),
-            Target::Replaced(_) => progress::bar("writing", Some(items)),
+            Outlet::Stdout if io::stdout().is_terminal() => ProgressBar::hidden(),
+            Outlet::Stdout => progress::beside_stdout("writing", Some(items)),
+            Outlet::Open(_) | Outlet::InPlace(_) => ProgressBar::hidden(),
+            Outlet::Replaced(_) => progress::bar("writing", Some(items)),
         };
-        let written = target.write(|sink| {
+        let written = outlet.write(|sink| {
             let mut printer = Printer::new(sink, bar);
             print(&mut printer)?;
             printer.flush()
@@ -65,8 +65,8 @@ impl Destination {
         written.with_context(|| self.failure())
     }
 
-    fn target(&self) -> Result<Target> {
-        let Some(path) = self.path() else { return Ok(Target::Stdout) };
+    fn outlet(&self) -> Result<Outlet> {
+        let Some(path) = self.path() else { return Ok(Outlet::Stdout) };
         if let Some(kind) = self.extension_among(&OTHER_PICTURES) {
             let (failure, svg) = (self.failure(), path.with_extension("svg"));
             bail!(
@@ -76,7 +76,7 @@ impl Destination {
                 svg.display()
             );
         }
-        Target::of(path).with_context(|| self.failure())
+        Outlet::of(path).with_context(|| self.failure())
     }
 
     fn path(&self) -> Option<&Path> {

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!       1  2  3       the rulers; in chess notation the files stand below the board
-//!    1  ┌───────┐     the origin is the window's top left corner
+//!    1  ┌───────┐     the origin is the viewport's top left corner
 //!    2  └───────┘
 //!       Caption
 //!       ● legend
@@ -15,14 +15,12 @@ use itertools::Itertools;
 use knight_core::{Board, Square};
 
 use super::shapes::{CELL, INK, Marker, PAPER, Spot, escape, marker};
-use super::window::Window;
+use super::viewport::Viewport;
 use super::{Point, point};
 use crate::values::{Notation, Place};
 
 /// The longest side at which a picture opens. Renderers refuse about twice this.
 const MAX_PIXELS: f64 = 16_000.0;
-/// The longest name of a row or column that fits the usual margin, and the usual gap of two ticks.
-const SHORT_NAME: i64 = 5;
 /// The most characters in a line of the caption. That holds the caption of any whole board.
 const LINE: usize = 64;
 /// A board with no longer side fits a screen at full size, so it is always shown whole.
@@ -34,12 +32,12 @@ const SURROUNDINGS: i64 = 2;
 #[derive(Clone, Copy)]
 pub struct Canvas {
     pub board: Board,
-    pub(super) window: Window,
-    notation: Notation,
+    pub(super) viewport: Viewport,
+    pub(super) notation: Notation,
     /// The height of the lettering around the board, which grows with it to stay legible.
-    em: i64,
-    /// The room between the window and the rulers, for steps that leave the window.
-    rim: i64,
+    pub(super) em: i64,
+    /// The room between the viewport and the rulers, for steps that leave the viewport.
+    pub(super) rim: i64,
 }
 
 impl Canvas {
@@ -49,7 +47,7 @@ impl Canvas {
     pub fn whole(board: Board, notation: Notation) -> Result<Self> {
         let (area, most) = (board.area(), Self::MAX_AREA);
         ensure!(area <= most, "a picture holds at most {most} squares, and {board} has {area}");
-        Ok(Self::of(board, Window::of(board), notation))
+        Ok(Self::of(board, Viewport::of(board), notation))
     }
 
     /// The part of `board` that holds `squares`, or all of a board that is small on the page.
@@ -58,23 +56,23 @@ impl Canvas {
         squares: impl Iterator<Item = Square>,
         notation: Notation,
     ) -> Result<Self> {
-        let window = if board.width().max(board.height()) <= SMALL_SIDE {
-            Window::of(board)
+        let viewport = if board.width().max(board.height()) <= SMALL_SIDE {
+            Viewport::of(board)
         } else {
-            Window::around(board, squares.map(point), SURROUNDINGS)
+            Viewport::around(board, squares.map(point), SURROUNDINGS)
         };
-        let (width, height, most) = (window.width(), window.height(), Self::MAX_AREA);
+        let (width, height, most) = (viewport.width(), viewport.height(), Self::MAX_AREA);
         ensure!(
-            window.area() <= most,
+            viewport.area() <= most,
             "a picture holds at most {most} squares, and this one needs {width}x{height}"
         );
-        Ok(Self::of(board, window, notation))
+        Ok(Self::of(board, viewport, notation))
     }
 
-    pub(super) fn of(board: Board, window: Window, notation: Notation) -> Self {
-        let (width, height) = (window.width(), window.height());
+    pub(super) fn of(board: Board, viewport: Viewport, notation: Notation) -> Self {
+        let (width, height) = (viewport.width(), viewport.height());
         let em = (width.max(height) * 7 / 10).min(2 * width.min(height)).max(12);
-        Self { board, window, notation, em, rim: 0 }
+        Self { board, viewport, notation, em, rim: 0 }
     }
 
     /// The same, with room for one more square on each side.
@@ -87,10 +85,10 @@ impl Canvas {
         self.em <= 28
     }
 
-    /// Whether the window's top left square is a dark one. 1,1 is light, but in chess a1 is dark.
+    /// Whether the viewport's top left square is a dark one. 1,1 is light, but in chess a1 is dark.
     pub(super) fn corner_is_dark(self) -> bool {
-        let row = self.notation.row(self.board, self.window.top as u32);
-        let like_first = (self.window.left + i64::from(row)) % 2 == 1;
+        let row = self.notation.row(self.board, self.viewport.top as u32);
+        let like_first = (self.viewport.left + i64::from(row)) % 2 == 1;
         like_first == (self.notation == Notation::Chess)
     }
 
@@ -98,9 +96,9 @@ impl Canvas {
         self.notation.place(self.board, square)
     }
 
-    /// Where `point` is drawn. One outside the window is drawn just outside, however far it is.
+    /// Where `point` is drawn. One outside the viewport is drawn just outside, however far it is.
     pub(super) fn centre(self, (x, y): Point) -> Spot {
-        let Window { left, top, right, bottom } = self.window;
+        let Viewport { left, top, right, bottom } = self.viewport;
         let (x, y) = (x.clamp(left - 1, right + 1) - left, y.clamp(top - 1, bottom + 1) - top);
         Spot(x * CELL + CELL / 2, y * CELL + CELL / 2)
     }
@@ -113,21 +111,20 @@ impl Canvas {
         legend: &[(Marker, String)],
         draw: impl FnOnce(&mut W) -> io::Result<()>,
     ) -> io::Result<()> {
-        let Self { window, em, rim, notation, .. } = self;
+        let Self { viewport, em, rim, notation, .. } = self;
         // A letter is at most about 0.6 em wide, and each entry of the legend has a 3 em marker.
         let span = |text: &str| text.chars().count() as i64 * em * 6 / 10;
         let legend_span: i64 = legend.iter().map(|(_, text)| span(text) + 3 * em).sum();
-        let overhang = (self.longest_name() - SHORT_NAME).max(0) * em * 8 / 10;
-        let (left, top) = (3 * em + rim + overhang, 3 * em + rim);
+        let (left, top) = (3 * em + rim + self.overhang(), 3 * em + rim);
         let lines = wrap(caption);
         // A caption that wraps is one of long numbers, and bold digits are wider than letters.
         let caption_span = if lines.len() > 1 { LINE as i64 * em * 7 / 10 } else { span(caption) };
-        let content = (window.width() * CELL + rim).max(caption_span).max(legend_span);
+        let content = (viewport.width() * CELL + rim).max(caption_span).max(legend_span);
         let width = left + content + 2 * em;
         let files_below = if notation == Notation::Chess { 3 * em / 2 } else { 0 };
         let leading = 3 * em / 2;
         let bottom =
-            window.height() * CELL + rim + files_below + (lines.len() as i64 - 1) * leading;
+            viewport.height() * CELL + rim + files_below + (lines.len() as i64 - 1) * leading;
         let height = top + bottom + 5 * em;
         let scale =
             (15.0 / f64::from(em as u32)).min(MAX_PIXELS / f64::from(width.max(height) as u32));
@@ -155,46 +152,6 @@ impl Canvas {
             x += span(text) + 3 * em;
         }
         writeln!(out, "</g>\n</svg>")
-    }
-
-    /// The most characters in the name of a row or column of the window.
-    fn longest_name(self) -> i64 {
-        let Self { board, window, notation, .. } = self;
-        let row = |y: i64| notation.row(board, y as u32).to_string().len();
-        notation.column(window.right as u32).len().max(row(window.top)).max(row(window.bottom))
-            as i64
-    }
-
-    fn rulers(self, out: &mut impl Write) -> io::Result<()> {
-        let Self { board, window, notation, em, rim } = self;
-        let room = self.longest_name().max(SHORT_NAME) * em / 2;
-        let every = [1, 5, 10].into_iter().find(|every| every * CELL >= room).unwrap_or(20);
-        // A side that is shorter than the gap of two ticks still gets one.
-        let is_tick = |number: i64, is_first: bool, side: i64| {
-            number == 1 || number % every == 0 || (is_first && side < every && number > every)
-        };
-        let gap = em * 2 / 3 + rim;
-        writeln!(out, r##"<g font-size="{}" fill="#8a8a94">"##, em * 9 / 10)?;
-        let y = match notation {
-            Notation::Xy => -gap,
-            Notation::Chess => window.height() * CELL + gap + em * 2 / 3,
-        };
-        for column in window.left..=window.right {
-            if is_tick(column + 1, column == window.left, window.width()) {
-                let (Spot(x, _), name) = (self.centre((column, 0)), notation.column(column as u32));
-                writeln!(out, r#"<text x="{x}" y="{y}">{name}</text>"#)?;
-            }
-        }
-        for row in window.top..=window.bottom {
-            let (Spot(_, y), name) = (self.centre((0, row)), notation.row(board, row as u32));
-            if is_tick(name.into(), row == window.top, window.height()) {
-                writeln!(
-                    out,
-                    r#"<text x="-{gap}" y="{y}" dy=".35em" text-anchor="end">{name}</text>"#
-                )?;
-            }
-        }
-        writeln!(out, "</g>")
     }
 
     /// Puts a marker on the square at `centre`. A fault's ring goes around the other markers.

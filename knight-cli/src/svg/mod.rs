@@ -2,9 +2,11 @@
 
 mod canvas;
 mod heat_map;
+mod rulers;
 mod shapes;
+mod trail;
+mod viewport;
 mod walk;
-mod window;
 
 use knight_core::{Leaper, Square};
 

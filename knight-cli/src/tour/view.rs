@@ -23,7 +23,7 @@ pub struct Args {
     /// How to write it [default: svg or json for a FILE named so; moves with --steps or --notation
     /// chess; else grid]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<TourFormat>,
     /// Write or draw only these steps, counted from 1 with both ends included
     #[arg(long, value_name = "A..B", value_parser = steps)]
     steps: Option<Steps>,
@@ -35,7 +35,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum TourFormat {
     /// Each square's step, one line to a row, with # for a blocked square
     Grid,
     /// One square to a line, in visiting order
@@ -65,29 +65,29 @@ impl Args {
         self.destination.check()?;
         // A grid names no squares, so it would leave a notation without effect.
         let lists_squares = self.steps.is_some() || setting.notation == Notation::Chess;
-        let plain = if lists_squares { Format::Moves } else { Format::Grid };
+        let plain = if lists_squares { TourFormat::Moves } else { TourFormat::Grid };
         let format = self.format.or(self.destination.format()).unwrap_or(plain);
 
         if let Some(place) = self.step_of {
-            ensure!(format != Format::Svg, "--step-of writes one number, not a picture");
+            ensure!(format != TourFormat::Svg, "--step-of writes one number, not a picture");
             let square = setting.free_square(place, "--step-of")?;
-            return Ok(View::StepOf { square, as_json: format == Format::Json });
+            return Ok(View::StepOf { square, as_json: format == TourFormat::Json });
         }
         let last = setting.free_area();
         if let Some(steps) = &self.steps {
             ensure!(*steps.end() <= last, "--steps goes past the last step, {last}");
         }
         Ok(match (format, self.steps.clone()) {
-            (Format::Grid, None) => View::Grid,
-            (Format::Grid, Some(_)) => bail!("--steps needs --format moves, json or svg"),
-            (Format::Moves, steps) => View::Moves(steps.unwrap_or(1..=last)),
-            (Format::Json, None) => View::Json,
-            (Format::Json, Some(steps)) => View::JsonSteps(steps),
-            (Format::Svg, None) => View::Picture(
+            (TourFormat::Grid, None) => View::Grid,
+            (TourFormat::Grid, Some(_)) => bail!("--steps needs --format moves, json or svg"),
+            (TourFormat::Moves, steps) => View::Moves(steps.unwrap_or(1..=last)),
+            (TourFormat::Json, None) => View::Json,
+            (TourFormat::Json, Some(steps)) => View::JsonSteps(steps),
+            (TourFormat::Svg, None) => View::Picture(
                 Canvas::whole(setting.board, setting.notation)
                     .or_else(|error| bail!("{error}; --steps A..B draws a part of the tour"))?,
             ),
-            (Format::Svg, Some(steps)) => {
+            (TourFormat::Svg, Some(steps)) => {
                 let (count, most) = (count(&steps), Canvas::MAX_AREA);
                 ensure!(count <= most, "a picture holds at most {most} squares, not {count} steps");
                 View::PictureOfSteps(steps)

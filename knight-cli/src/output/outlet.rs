@@ -12,7 +12,7 @@ use super::replace::replace;
 /// Linux gives up after as many.
 const MAX_LINKS: usize = 40;
 
-pub enum Target {
+pub enum Outlet {
     Stdout,
     /// A copy of a descriptor that the command inherited. It shares the shell's place in the file.
     Open(File),
@@ -22,7 +22,7 @@ pub enum Target {
     Replaced(PathBuf),
 }
 
-impl Target {
+impl Outlet {
     pub fn of(path: &Path) -> io::Result<Self> {
         // A link itself must not be replaced, whether or not a file is at its end yet.
         let mut path = path.to_owned();
@@ -67,7 +67,7 @@ impl Target {
         })
     }
 
-    /// The target, if `path` is `/dev/fd/N` or `/proc/PID/fd/N` by any name.
+    /// The outlet, if `path` is `/dev/fd/N` or `/proc/PID/fd/N` by any name.
     ///
     /// Linux shows these as links, but their text is only a description, such as `t (deleted)`.
     #[cfg(unix)]

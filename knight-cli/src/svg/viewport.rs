@@ -6,14 +6,14 @@ use super::Point;
 
 /// A rectangle of squares. Its edges belong to it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Window {
+pub struct Viewport {
     pub left: i64,
     pub top: i64,
     pub right: i64,
     pub bottom: i64,
 }
 
-impl Window {
+impl Viewport {
     pub fn of(board: Board) -> Self {
         let (right, bottom) = (i64::from(board.width()) - 1, i64::from(board.height()) - 1);
         Self { left: 0, top: 0, right, bottom }
@@ -49,7 +49,7 @@ impl Window {
         (self.width() * self.height()) as u64
     }
 
-    /// The point of the window that is nearest to `(x, y)`.
+    /// The point of the viewport that is nearest to `(x, y)`.
     pub fn nearest(self, (x, y): Point) -> Point {
         (x.clamp(self.left, self.right), y.clamp(self.top, self.bottom))
     }

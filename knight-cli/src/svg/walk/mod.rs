@@ -1,5 +1,4 @@
-//! A sequence of squares on its board, in colours that run from the start to the end. It may be a
-//! tour, some steps of one, or anyone's wrong answer.
+//! A sequence of squares on its board: a tour, some steps of one, or anyone's wrong answer.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -8,20 +7,13 @@ use anyhow::Result;
 use knight_core::{Board, Leaper, Square};
 
 use super::canvas::Canvas;
-use super::shapes::{CELL, FAULT, INK, Marker, WALL, WALL_PATTERN, dot, label, line, tile};
-use super::window::Window;
+use super::shapes::{CELL, INK, Marker, WALL, WALL_PATTERN, line, tile};
+use super::trail::{Shown, Trail};
+use super::viewport::Viewport;
 use super::{Point, point};
 use crate::output::Destination;
 use crate::values::Notation;
 
-/// The most steps that are numbered, as on 12 × 12. More would hide the path.
-const MAX_NUMBERED: usize = 144;
-/// The most steps that get a dot, as on 50 × 50.
-const MAX_DOTTED: usize = 2500;
-/// The most colours along the path.
-const SHADES: usize = 128;
-/// The colour of the steps after a fault.
-const FADED: &str = "#a9a9b2";
 /// Of a board too large to draw, the squares this near to one step are shown. That is 11 × 11,
 /// which is few enough to number.
 const CLOSE_UP: i64 = 5;
@@ -42,29 +34,30 @@ pub struct Walk<'a, I> {
     pub caption: &'a str,
 }
 
-/// A step that the picture shows.
-#[derive(Clone, Copy)]
-struct Shown {
-    index: usize,
-    point: Point,
-}
-
 impl<I: Iterator<Item = Point> + Clone> Walk<'_, I> {
     /// Writes the picture to `path`. Of a board that is too large to draw, it shows the squares
     /// around the faulty step, or else around the first.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let canvas = Canvas::whole(self.board, self.notation).unwrap_or_else(|_| {
-            let focus = self.steps.clone().take(self.fault.unwrap_or(0) + 1).last();
-            let window =
-                Window::around(self.board, [focus.unwrap_or((0, 0))].into_iter(), CLOSE_UP);
-            Canvas::of(self.board, window, self.notation)
-        });
-        Destination::file(path).write(0, |out| self.draw(out, canvas))
+        Destination::file(path).write(0, |out| self.draw_what_fits(out))
+    }
+
+    fn draw_what_fits(&self, out: &mut impl Write) -> io::Result<()> {
+        if let Ok(canvas) = Canvas::whole(self.board, self.notation) {
+            return self.draw(out, canvas);
+        }
+        let focus = self.steps.clone().take(self.fault.unwrap_or(0) + 1).last().unwrap_or((0, 0));
+        let viewport = Viewport::around(self.board, [focus].into_iter(), CLOSE_UP);
+        let close_up = Walk {
+            steps: self.steps.clone(),
+            caption: &format!("{} (a close-up)", self.caption),
+            ..*self
+        };
+        close_up.draw(out, Canvas::of(self.board, viewport, self.notation))
     }
 
     pub fn draw(&self, out: &mut impl Write, canvas: Canvas) -> io::Result<()> {
-        let (shown, count) = self.shown(canvas.window);
-        let leaves = shown.iter().any(|step| !canvas.window.contains(step.point));
+        let (shown, count) = self.shown(canvas.viewport);
+        let leaves = shown.iter().any(|step| !canvas.viewport.contains(step.point));
         let canvas = if leaves { canvas.with_rim() } else { canvas };
         let is_excerpt =
             self.fault.is_none() && count as u64 + (self.blocked.len() as u64) < self.board.area();
@@ -74,7 +67,7 @@ impl<I: Iterator<Item = Point> + Clone> Walk<'_, I> {
             .map(|&(kind, step)| (kind, self.describe(canvas, kind, step, is_excerpt)))
             .collect();
         let holes = self.blocked.iter().map(|&square| point(square));
-        let holes: Vec<Point> = holes.filter(|&hole| canvas.window.contains(hole)).collect();
+        let holes: Vec<Point> = holes.filter(|&hole| canvas.viewport.contains(hole)).collect();
         legend.extend(holes.first().map(|_| (Marker::Blocked, "blocked".to_owned())));
 
         canvas.page(out, self.caption, &legend, |out| {
@@ -87,22 +80,23 @@ impl<I: Iterator<Item = Point> + Clone> Walk<'_, I> {
                 let style = format!(r#"stroke="{INK}" stroke-width="2" stroke-dasharray="1 5""#);
                 line(out, [last, first].map(|step| canvas.centre(step.point)), &style)?;
             }
-            self.trail(out, canvas, &shown)?;
+            let trail = Trail { canvas, shown: &shown, fault: self.fault };
+            trail.moves(out)?;
             for (kind, step) in markers.iter().rev() {
                 canvas.mark(out, *kind, canvas.centre(step.point))?;
             }
-            self.numbers(out, canvas, &shown)
+            trail.numbers(out, self.first_number)
         })
     }
 
-    /// The steps in and beside `window` and both ends of the faulty move, and the count of all.
-    fn shown(&self, window: Window) -> (Vec<Shown>, usize) {
-        let (whole, mut shown, mut count) = (Window::of(self.board), Vec::new(), 0);
+    /// The steps in and beside `viewport` and both ends of the faulty move, and the count of all.
+    fn shown(&self, viewport: Viewport) -> (Vec<Shown>, usize) {
+        let (whole, mut shown, mut count) = (Viewport::of(self.board), Vec::new(), 0);
         for (index, point) in self.steps.clone().enumerate() {
             // Only a wrong answer has more steps than squares, and it may have any number.
             let fits = shown.len() as u64 <= 2 * Canvas::MAX_AREA;
             let at_fault = self.fault.is_some_and(|fault| fault == index || fault == index + 1);
-            if at_fault || (fits && window.contains(whole.nearest(point))) {
+            if at_fault || (fits && viewport.contains(whole.nearest(point))) {
                 shown.push(Shown { index, point });
             }
             count += 1;
@@ -120,7 +114,7 @@ impl<I: Iterator<Item = Point> + Clone> Walk<'_, I> {
 
     fn square(&self, step: Shown) -> Option<Square> {
         let (x, y) = step.point;
-        Window::of(self.board).contains(step.point).then(|| Square::new(x as u32, y as u32))
+        Viewport::of(self.board).contains(step.point).then(|| Square::new(x as u32, y as u32))
     }
 
     fn number(&self, step: Shown) -> u64 {
@@ -142,54 +136,11 @@ impl<I: Iterator<Item = Point> + Clone> Walk<'_, I> {
             _ => format!("stops at step {}, {place}", self.number(step)),
         }
     }
-
-    /// The moves and the dots: in colour up to the fault, red for it, and grey after it.
-    fn trail(&self, out: &mut impl Write, canvas: Canvas, shown: &[Shown]) -> io::Result<()> {
-        let sound = shown.partition_point(|step| self.fault.is_none_or(|fault| step.index < fault));
-        // The scale's last fifth is too pale for the board.
-        let shade =
-            |at: usize| format!("#{:x}", colorous::PLASMA.eval_rational(78 * at, 100 * sound));
-        let centre = |step: &Shown| canvas.centre(step.point);
-        let (stroke, radius) = if shown.len() <= MAX_NUMBERED { (2, 9) } else { (4, 5) };
-        let mut moves = |steps: &[Shown], class: &str, colour: &str, stroke: u32| {
-            let style = format!(r#"class="{class}" stroke="{colour}" stroke-width="{stroke}""#);
-            // The line breaks where the walk leaves the window.
-            let runs = steps.chunk_by(|a, b| a.index + 1 == b.index).filter(|run| run.len() > 1);
-            runs.into_iter().try_for_each(|run| line(out, run.iter().map(centre), &style))
-        };
-        moves(&shown[sound..], "after", FADED, stroke)?;
-        let stretch = sound.div_ceil(SHADES).max(1);
-        for from in (0..sound.saturating_sub(1)).step_by(stretch) {
-            moves(&shown[from..sound.min(from + stretch + 1)], "tour", &shade(from), stroke)?;
-        }
-        if let Some(faulty_move) = shown.get(sound.saturating_sub(1)..=sound) {
-            moves(faulty_move, "faulty", FAULT, 2 * stroke)?;
-        }
-        if shown.len() <= MAX_DOTTED {
-            shown[sound..].iter().try_for_each(|step| dot(out, centre(step), radius, FADED))?;
-            for (at, step) in shown[..sound].iter().enumerate() {
-                dot(out, centre(step), radius, &shade(at))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// A square that is visited again keeps its first number. A dot holds the last three digits.
-    fn numbers(&self, out: &mut impl Write, canvas: Canvas, shown: &[Shown]) -> io::Result<()> {
-        for (at, &step) in shown.iter().enumerate().filter(|_| shown.len() <= MAX_NUMBERED) {
-            if shown[..at].iter().all(|earlier| earlier.point != step.point) {
-                let number = self.number(step).to_string();
-                let last_digits = &number[number.len().saturating_sub(3)..];
-                label(out, canvas.centre(step.point), last_digits, 9, "white")?;
-            }
-        }
-        Ok(())
-    }
 }
 
 fn chessboard(out: &mut impl Write, canvas: Canvas, holes: &[Point]) -> io::Result<()> {
-    let window = canvas.window;
-    let (width, height, pair) = (window.width() * CELL, window.height() * CELL, 2 * CELL);
+    let viewport = canvas.viewport;
+    let (width, height, pair) = (viewport.width() * CELL, viewport.height() * CELL, 2 * CELL);
     let shift = if canvas.corner_is_dark() { format!(r#" x="{CELL}""#) } else { String::new() };
     writeln!(
         out,
@@ -202,3 +153,6 @@ fn chessboard(out: &mut impl Write, canvas: Canvas, holes: &[Point]) -> io::Resu
     }
     holes.iter().try_for_each(|&hole| tile(out, canvas.centre(hole), WALL))
 }
+
+#[cfg(test)]
+mod tests;
