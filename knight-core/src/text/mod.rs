@@ -2,7 +2,7 @@
 //!
 //! These all read as the clean text does: LF, CRLF or CR line ends, byte order marks, tabs, blank
 //! lines, no-break and other Unicode spaces, a final Ctrl-Z, no final newline, and UTF-16 that
-//! starts with its byte order mark.
+//! starts with its byte order mark. In UTF-16, a character past U+FFFF reads as two U+FFFD.
 //!
 //! # Examples
 //!
@@ -173,6 +173,28 @@ impl<I: Iterator<Item = u8>> Iterator for Words<I> {
         }
         (word.len > 0).then_some(word)
     }
+}
+
+/// The characters of a byte stream, for readers that need more than words.
+///
+/// Whatever parts [`Words`] becomes a plain space, but for tabs and line ends, which stay, and byte
+/// order marks at the start of a line, which go. What cannot be decoded becomes U+FFFD.
+///
+/// # Examples
+///
+/// ```
+/// let text: String = knight_core::text::characters("\u{feff}6\u{a0}1\r\n".bytes()).collect();
+/// assert_eq!(text, "6 1\r\n");
+/// ```
+pub fn characters(bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = char> {
+    let mut starts_line = true;
+    Chars::new(bytes).filter_map(move |character| {
+        if starts_line && character == '\u{feff}' {
+            return None;
+        }
+        starts_line = matches!(character, '\r' | '\n');
+        Some(if is_space(character) && !starts_line && character != '\t' { ' ' } else { character })
+    })
 }
 
 /// Ctrl-Z and the byte order mark count as spaces anywhere, since joined files have them inside.

@@ -11,6 +11,7 @@ mod divide;
 mod error;
 mod existence;
 mod fill;
+mod grid_order;
 mod noise;
 mod numbering;
 mod problem;
@@ -30,6 +31,7 @@ use alloc::vec::Vec;
 
 pub use error::TourError;
 pub use existence::{Obstacle, obstacle};
+pub use grid_order::{GridFault, order_of_grid};
 pub use problem::Problem;
 pub use route::Squares;
 pub use unsolved::{Reason, Unsolved};

@@ -1,6 +1,8 @@
 //! Checks a sequence of squares against the rules, and names the first step that breaks one.
 
+use alloc::collections::BTreeMap;
 use alloc::vec;
+use alloc::vec::Vec;
 use core::fmt;
 
 use super::problem::Ending;
@@ -14,13 +16,13 @@ use crate::{Board, Error, Square};
 pub enum Fault {
     /// `step` lands on `square`, which is off the board.
     OffBoard { step: u64, square: Square },
-    /// `step` goes `from` one square `to` another that is not a knight's move away.
+    /// `step` goes `from` one square `to` another that is not a move away.
     NotAMove { step: u64, from: Square, to: Square },
     /// `step` lands on `square`, as step `first` did.
     Revisit { step: u64, square: Square, first: u64 },
     /// It ends after `steps` squares, and `missing` is the first that it never visits.
     Incomplete { steps: u64, missing: Square },
-    /// It must be closed, but its `last` square is not a knight's move from its `first`.
+    /// It must be closed, but its `last` square is not a move from its `first`.
     NotClosed { last: Square, first: Square },
     /// `step` lands on `square`, which is blocked.
     Blocked { step: u64, square: Square },
@@ -84,21 +86,53 @@ pub fn validate(
     if kind == Kind::Closed { problem.closed() } else { problem }.check(squares)
 }
 
+/// For each square, by its index: 0 if it is not visited yet, [`BLOCKED`], or its step plus one.
+enum Visits {
+    Table(Vec<u32>),
+    /// For a walk far too short for its board. A square that is left out has 0.
+    Tree(BTreeMap<usize, u32>),
+}
+
+const BLOCKED: u32 = u32::MAX;
+
+impl Visits {
+    /// Room for up to `squares` of `area`, if that is known.
+    fn new(area: usize, squares: Option<usize>) -> Self {
+        /// An entry of the tree takes about as much memory as this many of the table.
+        const TREE_COST: usize = 8;
+        match squares {
+            Some(squares) if squares < area / TREE_COST => Self::Tree(BTreeMap::new()),
+            _ => Self::Table(vec![0; area]),
+        }
+    }
+
+    #[inline]
+    fn at(&mut self, index: usize) -> &mut u32 {
+        match self {
+            Self::Table(table) => &mut table[index],
+            Self::Tree(tree) => tree.entry(index).or_insert(0),
+        }
+    }
+}
+
 impl Problem {
-    /// Checks that `squares` is a tour that answers this problem. O(area) time and memory.
+    /// Checks that `squares` is a tour that answers this problem.
+    ///
+    /// Time and memory are O(area). Where the iterator tells its length, they follow that instead,
+    /// so a few squares cost little on any board.
     ///
     /// # Errors
     ///
     /// The first [`Fault`].
     pub fn check(&self, squares: impl IntoIterator<Item = Square>) -> Result<(), Fault> {
-        const BLOCKED: u32 = u32::MAX;
         let Self { board, piece, .. } = *self;
         let area = board.storable(Board::MAX_STORED_AREA).map_err(Fault::Unchecked)?;
         self.require_sound().map_err(Fault::Unchecked)?;
-        // Each square's step plus one, so that zeroed memory means "not visited".
-        let mut visits = vec![0_u32; area];
+        let squares = squares.into_iter();
+        let most = squares.size_hint().1.and_then(|most| most.checked_add(self.blocked.len()));
+        let mut visits = Visits::new(area, most);
         for &square in &self.blocked {
-            visits[board.index(square)] = BLOCKED;
+            *visits.at(board.index(square)) = BLOCKED;
         }
         let mut ends: Option<(Square, Square)> = None;
         let mut step = 0;
@@ -115,7 +149,7 @@ impl Problem {
                 }
                 _ => {}
             }
-            let visit = &mut visits[board.index(square)];
+            let visit = visits.at(board.index(square));
             match *visit {
                 0 => step += 1,
                 BLOCKED => return Err(Fault::Blocked { step, square }),
@@ -124,8 +158,13 @@ impl Problem {
             *visit = step as u32;
             ends = Some((ends.map_or(square, |(first, _)| first), square));
         }
-        if let Some((missing, _)) = board.squares().zip(visits).find(|&(_, visit)| visit == 0) {
-            return Err(Fault::Incomplete { steps: step, missing });
+        // No square was visited twice, so the count shows whether any is left.
+        if step < (area - self.blocked.len()) as u64 {
+            if let Some(missing) =
+                board.squares().find(|&square| *visits.at(board.index(square)) == 0)
+            {
+                return Err(Fault::Incomplete { steps: step, missing });
+            }
         }
         match (ends, self.ending) {
             (Some((first, last)), Ending::Closed) if !piece.attacks(last, first) => {
