@@ -1,13 +1,14 @@
-//! Reads the file of `--blocked`.
+//! The options that cut holes in a board.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use knight_core::{Board, Square};
+use anyhow::{Context, Result};
+use knight_core::Board;
 
-use crate::input::Text;
+use crate::input;
+use crate::reading::holes;
+pub use crate::reading::holes::Terrain;
 
-/// The options that cut holes in a board.
 #[derive(clap::Args)]
 #[group(id = "holes")]
 pub struct Args {
@@ -19,51 +20,22 @@ pub struct Args {
     free: Option<String>,
 }
 
-/// A board with its holes.
-pub struct Terrain {
-    pub board: Board,
-    /// Each once.
-    pub blocked: Vec<Square>,
-    /// The square that a map marks with `K` or `S`.
-    pub start: Option<Square>,
-}
-
 impl Args {
     /// The board of `size`, or of the map, which must agree where both are given.
     pub fn read(&self, size: Option<Board>) -> Result<Terrain> {
-        let board = size.context("give SIZE, or a drawn map with --blocked")?;
-        let blocked = self.blocked.as_deref().map(|path| read(path, board)).transpose()?;
-        Ok(Terrain { board, blocked: blocked.unwrap_or_default(), start: None })
+        let Some(path) = &self.blocked else {
+            let board = size.context("give SIZE, or a drawn map with --blocked")?;
+            return Ok(Terrain { board, blocked: Vec::new(), start: None });
+        };
+        input::with_lines(path, |lines| holes::read(lines, size, self.free.as_deref()))?.map_err(
+            |why| {
+                let why = format!("{why:#}");
+                anyhow::anyhow!(
+                    "{}{} {why}",
+                    input::name(path),
+                    if why.starts_with("line") { "," } else { ":" }
+                )
+            },
+        )
     }
-}
-
-/// The squares listed at `path`, one `x y` or `x,y` to a line, counted from 1.
-pub fn read(path: &Path, board: Board) -> Result<Vec<Square>> {
-    let limit = Board::MAX_STORED_AREA;
-    ensure!(
-        board.area() <= limit,
-        "--blocked takes boards of up to {limit} squares, and {board} has more"
-    );
-    let mut text = Text::open_csv(path)?;
-    let mut squares = Vec::new();
-    // Dropping repeats keeps the list within the board's size, however long the file is.
-    let mut listed = vec![false; board.area() as usize];
-    while let Some(line) = text.next_line()? {
-        let [x, y] = text.integers_on(line, "x y")?;
-        if let Some(extra) = text.word_on(line)? {
-            bail!("{}: '{extra}' follows `x y`; write one square to a line", text.place(line));
-        }
-        let on_board =
-            (1..=board.width().into()).contains(&x) && (1..=board.height().into()).contains(&y);
-        ensure!(
-            on_board,
-            "{}: {x},{y} is off the {board} board, which counts from 1",
-            text.place(line)
-        );
-        let square = Square::new(x as u32 - 1, y as u32 - 1);
-        if !std::mem::replace(&mut listed[(square.y * board.width() + square.x) as usize], true) {
-            squares.push(square);
-        }
-    }
-    Ok(squares)
 }

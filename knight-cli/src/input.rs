@@ -1,17 +1,17 @@
-//! Text from a file or stdin, as words that know their line.
+//! Input from a file or stdin.
 
-use std::cell::Cell;
 use std::fs::File;
-use std::io::{self, BufReader, Bytes, IsTerminal, Read};
-
+use std::io::{self, BufRead, BufReader, IsTerminal, Read};
+use std::iter::{self, Flatten};
 use std::path::Path;
-use std::rc::Rc;
 
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use knight_core::text::{Word, Words};
 
 use crate::outcome::tell;
 use crate::progress;
+use crate::reading::Lines;
 
 /// What messages call the input at `path`. `-` is stdin.
 pub fn name(path: &Path) -> String {
@@ -32,92 +32,73 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     }
 }
 
-/// Ends at the first read error, and leaves it where [`Text`] will find it.
-struct UntilError {
-    bytes: Bytes<BufReader<Box<dyn Read>>>,
-    error: Rc<Cell<Option<io::Error>>>,
-    /// Whether commas and semicolons are read as spaces.
-    csv: bool,
+/// Runs `read` on the input at `path`, in chunks. A read error ends them, and takes the place of
+/// the result.
+fn with_chunks<T>(
+    path: &Path,
+    read: impl FnOnce(&mut dyn Iterator<Item = Vec<u8>>) -> T,
+) -> Result<T> {
+    /// As much as a pipe holds on Linux.
+    const CHUNK: usize = 64 << 10;
+    let mut source = BufReader::with_capacity(CHUNK, open(path)?);
+    let chunks = iter::from_fn(|| {
+        loop {
+            match source.fill_buf().map(<[u8]>::to_vec) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Ok(chunk) => {
+                    source.consume(chunk.len());
+                    return (!chunk.is_empty()).then_some(Ok(chunk));
+                }
+                failed => return Some(failed),
+            }
+        }
+    });
+    chunks
+        .process_results(|mut chunks| read(&mut chunks))
+        .with_context(|| format!("cannot read {}", name(path)))
 }
 
-impl Iterator for UntilError {
-    type Item = u8;
-
-    #[inline]
-    fn next(&mut self) -> Option<u8> {
-        let byte = self.bytes.next()?.map_err(|error| self.error.set(Some(error))).ok()?;
-        Some(if self.csv && matches!(byte, b',' | b';') { b' ' } else { byte })
-    }
+/// Runs `read` on the lines at `path`.
+pub fn with_lines<T>(path: &Path, read: impl FnOnce(Lines) -> T) -> Result<T> {
+    with_chunks(path, |chunks| read(Lines::new(chunks)))
 }
 
-pub struct Text {
-    name: String,
-    words: Words<UntilError>,
+/// Runs `read` on the words at `path`.
+pub fn with_words<T>(path: &Path, read: impl FnOnce(Text) -> T) -> Result<T> {
+    with_chunks(path, |chunks| read(Text { words: Words::new(chunks.flatten()), peeked: None }))
+}
+
+/// Words that know their line, for formats that are fixed.
+pub struct Text<'a> {
+    words: Words<Flatten<&'a mut dyn Iterator<Item = Vec<u8>>>>,
     peeked: Option<Word>,
-    error: Rc<Cell<Option<io::Error>>>,
 }
 
-impl Text {
-    pub fn open(path: &Path) -> Result<Self> {
-        Self::new(path, false)
-    }
-
-    /// Text in which commas and semicolons part words too.
-    pub fn open_csv(path: &Path) -> Result<Self> {
-        Self::new(path, true)
-    }
-
-    fn new(path: &Path, csv: bool) -> Result<Self> {
-        let error = Rc::default();
-        let bytes = BufReader::with_capacity(64 << 10, open(path)?).bytes();
-        let words = Words::new(UntilError { bytes, error: Rc::clone(&error), csv });
-        Ok(Self { name: name(path), words, peeked: None, error })
-    }
-
+impl Text<'_> {
     /// The next word, which stays to be read.
     #[inline]
-    pub fn peek(&mut self) -> Result<Option<&Word>> {
+    pub fn peek(&mut self) -> Option<&Word> {
         if self.peeked.is_none() {
             self.peeked = self.words.next();
         }
-        match self.error.take() {
-            Some(error) => Err(error).context(format!("cannot read {}", self.name)),
-            None => Ok(self.peeked.as_ref()),
-        }
+        self.peeked.as_ref()
     }
 
     /// The line of the next word.
-    pub fn next_line(&mut self) -> Result<Option<u64>> {
-        Ok(self.peek()?.map(Word::line))
+    pub fn next_line(&mut self) -> Option<u64> {
+        self.peek().map(Word::line)
     }
 
     /// The next word, if it is on `line`.
     #[inline]
-    pub fn word_on(&mut self, line: u64) -> Result<Option<Word>> {
-        self.peek()?;
-        Ok(self.peeked.take_if(|word| word.line() == line))
-    }
-
-    /// The next `N` words of `line` as integers. `shape` says what the line should hold.
-    pub fn integers_on<const N: usize>(&mut self, line: u64, shape: &str) -> Result<[i64; N]> {
-        let mut numbers = [0; N];
-        for number in &mut numbers {
-            let word = self
-                .word_on(line)?
-                .with_context(|| format!("{}: too few numbers for `{shape}`", self.place(line)))?;
-            *number =
-                integer(&word).map_err(anyhow::Error::msg).with_context(|| self.place(line))?;
-        }
-        Ok(numbers)
+    pub fn word_on(&mut self, line: u64) -> Option<Word> {
+        self.peek();
+        self.peeked.take_if(|word| word.line() == line)
     }
 
     /// The line that reading has come to. After a final newline, that is the empty one below it.
     pub fn last_line(&self) -> u64 {
         self.words.line()
-    }
-
-    pub fn place(&self, line: u64) -> String {
-        format!("{}, line {line}", self.name)
     }
 }
 

@@ -11,6 +11,7 @@ mod output;
 mod pack;
 mod printer;
 mod progress;
+mod reading;
 mod setting;
 mod sko;
 mod svg;
@@ -63,13 +64,11 @@ fn main() -> ExitCode {
         Ok(Command::Sko(command)) => outcome::report(command.run()),
         Ok(Command::Pack(command)) => outcome::report(command.run()),
         Ok(Command::Completions(args)) => outcome::report(args.run(Command::command())),
-        // To a checker's caller, clap's exit code 2 would blame the answer.
         Err(error)
             if error.use_stderr()
                 && std::env::args_os().nth(1).is_some_and(|name| name == "check") =>
         {
-            let _ = error.print();
-            ExitCode::from(check::FAILED)
+            check::refuse_arguments(&error)
         }
         Err(error) => error.exit(),
     }

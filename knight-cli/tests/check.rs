@@ -49,12 +49,12 @@ fn tours_as_grids() {
         (edited(&swapping(10, 11)), WRONG, "step 10: "),
         (edited(&|step| swapping(10, 11)(step) - 1), WRONG, "step 9: "),
         (edited(&|step| if step == 9 { 8 } else { step }), WRONG, "step 8 stands both at"),
-        (edited(&|step| if step == 9 { 0 } else { step }), WRONG, "step 0 at"),
+        (edited(&|step| if step == 9 { 0 } else { step }), WRONG, "step 9 is missing"),
         (edited(&|step| step + 1), WRONG, "is not from 1 to 35"),
         (
             good.clone() + "36\n",
             PRESENTATION,
-            "line 6: its count of numbers is 1, but the first line's is 7",
+            "line 6: its count of numbers is 1, but the other rows' is 7",
         ),
         (good.replace("35", "3.5"), PRESENTATION, "'3.5' is not a whole number"),
         ("\n".to_owned(), PRESENTATION, "empty"),
@@ -74,12 +74,12 @@ fn tours_as_moves() {
     for (answer, code, message) in [
         (text(&moves, 2), OK, "a closed tour of the 6x5 board from 2,3"),
         (text(&changed(&moves, |at| at - 1), 2), OK, "6x5 board from 1,2"),
-        (text(&moves[..29], 2), WRONG, "ends after 29 squares"),
+        (text(&moves[..29], 2), WRONG, "after 29 of 30 squares"),
         (with(7, &moves[4]), WRONG, "was already visited at step 5"),
         (with(7, &moves[7]), WRONG, "step 7: "),
-        (with(7, &[0, 3]), WRONG, "to 0,3 is not a knight's move"),
+        (with(7, &[0, 3]), WRONG, "step 7: 0,3 is off the 6x5 board"),
         (with(7, &[999_999_999, 999_999_999]), WRONG, "step 7: "),
-        (with(7, &[-1, 3]), WRONG, "step 7: -1,3 is off the board"),
+        (with(7, &[-1, 3]), WRONG, "step 7: -1,3 is off the 6x5 board"),
         ("2 1\n0 2\n".to_owned(), WRONG, "step 2: 0,2 is off the 2x2 board"),
         (with(7, &[1, 2, 3]), PRESENTATION, "line 7"),
     ] {
@@ -123,7 +123,7 @@ fn uva_outputs() {
     let good = after_refusal(&text(&grid, 5));
     let swapped = changed(&grid, swapping(20, 21));
     for (answer, code, message) in [
-        (good.clone(), OK, "ok: 2 cases\n"),
+        (good.clone(), OK, "ok 2 cases\n"),
         (
             format!("\u{feff}{}", good.trim_end().replace(' ', "\u{a0}").replace('\n', "\r\n")),
             OK,
@@ -165,7 +165,7 @@ fn a_fault_that_is_not_the_answers_is_a_failed_check() {
     check_uva("6 1", "").assert_says(FAILED, "line 1: too few numbers");
     check_uva("100 1 1", "").assert_says(FAILED, "from 1 to 99");
     for line in ["check tour no-such-file", "check tour .", "check tour8 .", "check uva - -"] {
-        run(line).assert_says(FAILED, "check failed");
+        run(line).assert_says(FAILED, "FAIL ");
     }
     run("check uva only-one-file").assert_says(FAILED, "<OUTPUT>");
 }

@@ -1,18 +1,21 @@
-//! `knight check`: checkers with testlib's argument order, verdicts and exit codes.
+//! `knight check`: checkers with testlib's arguments, messages and exit codes.
 
-mod moves;
+mod account;
+mod picture;
 mod rules;
-mod table;
+mod task;
+mod testlib;
 mod tour;
 mod tour8;
 mod uva;
+mod uva_case;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use knight_core::tour::Kind;
-
-use crate::outcome::tell;
+use crate::reading::Unreadable;
+use testlib::JudgeArgs;
 
 /// The exit code when the check itself fails.
 pub const FAILED: u8 = 3;
@@ -23,24 +26,22 @@ pub const FAILED: u8 = 3;
 Example:
   knight tour 8 --closed | knight check tour --closed
 
-Exit codes: 0 accepted, 1 wrong answer, 2 presentation error, 3 the check itself failed.")]
+Exit codes: 0 ok, 1 wrong answer, 2 wrong output format, 3 FAIL (the check itself failed).")]
 pub enum Command {
-    /// Check a tour, as a grid or as moves, counted from 0 or from 1
-    #[command(after_help = "Example:\n  knight tour 8 --closed | knight check tour --closed")]
-    Tour {
-        /// Require the last square to be a knight's move from the first
-        #[arg(long)]
-        closed: bool,
-        /// The tour; `-` is stdin
-        #[arg(default_value = "-")]
-        file: PathBuf,
-    },
+    Tour(tour::Args),
     /// Check the 128 bytes of an entry to Hugi Compo 23
-    #[command(after_help = "Example:\n  target/release/sub-tour8 | knight check tour8")]
+    #[command(
+        override_usage = "knight check tour8 [FILE]\n       knight check tour8 INPUT OUTPUT [ANSWER [REPORT [-appes]]]",
+        after_help = "Example:\n  target/release/sub-tour8 | knight check tour8"
+    )]
     Tour8 {
-        /// The bytes; `-` is stdin
+        /// The bytes; `-` is stdin. Before OUTPUT it is a judge's INPUT, which is not read
         #[arg(default_value = "-")]
         file: PathBuf,
+        /// The bytes, where a judge passes them
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        judge: JudgeArgs,
     },
     /// Check an output for UVa 10255
     #[command(
@@ -51,8 +52,8 @@ pub enum Command {
         input: PathBuf,
         /// The output to check; `-` is stdin
         output: PathBuf,
-        /// The jury's output. Judges pass it, but tours are not unique, so it is not read
-        answer: Option<PathBuf>,
+        #[command(flatten)]
+        judge: JudgeArgs,
     },
 }
 
@@ -70,14 +71,29 @@ impl From<anyhow::Error> for Rejection {
     }
 }
 
+impl From<Unreadable> for Rejection {
+    fn from(why: Unreadable) -> Self {
+        match why {
+            Unreadable::Layout(why) => Self::Presentation(why),
+            Unreadable::Content(why) => Self::Wrong(why),
+            limit @ Unreadable::Limit(_) => Self::Failed(limit.into()),
+        }
+    }
+}
+
 impl Rejection {
-    /// The same rejection, said to be in `place`.
-    fn within(self, place: &str) -> Self {
+    /// The same rejection in other words, unless the check failed.
+    fn reworded(self, reword: impl FnOnce(String) -> String) -> Self {
         match self {
-            Self::Wrong(why) => Self::Wrong(format!("{place}: {why}")),
-            Self::Presentation(why) => Self::Presentation(format!("{place}: {why}")),
+            Self::Wrong(why) => Self::Wrong(reword(why)),
+            Self::Presentation(why) => Self::Presentation(reword(why)),
             failed @ Self::Failed(_) => failed,
         }
+    }
+
+    /// The same rejection, said to be in `place`.
+    fn within(self, place: &str) -> Self {
+        self.reworded(|why| format!("{place}: {why}"))
     }
 }
 
@@ -86,20 +102,18 @@ type Verdict = Result<String, Rejection>;
 
 impl Command {
     pub fn run(self) -> ExitCode {
-        let verdict = match self {
-            Self::Tour { closed, file } => {
-                tour::check(&file, if closed { Kind::Closed } else { Kind::Open })
+        match self {
+            Self::Tour(args) => testlib::announce(&args.check()),
+            Self::Tour8 { file, output, judge } => {
+                judge.report(tour8::check(&output.unwrap_or(file)))
             }
-            Self::Tour8 { file } => tour8::check(&file),
-            Self::Uva { input, output, answer: _ } => uva::check(&input, &output),
-        };
-        let (code, name, detail) = match verdict {
-            Ok(what) => (0, "ok", what),
-            Err(Rejection::Wrong(why)) => (1, "wrong answer", why),
-            Err(Rejection::Presentation(why)) => (2, "presentation error", why),
-            Err(Rejection::Failed(error)) => (FAILED, "check failed", format!("{error:#}")),
-        };
-        tell(format_args!("{name}: {detail}"));
-        ExitCode::from(code)
+            Self::Uva { input, output, judge } => judge.report(uva::check(&input, &output)),
+        }
     }
+}
+
+/// Tells of a bad command line. To a checker's caller, clap's exit code 2 would blame the answer.
+pub fn refuse_arguments(error: &clap::Error) -> ExitCode {
+    let _ = write!(io::stderr(), "FAIL ").and_then(|()| error.print());
+    ExitCode::from(FAILED)
 }

@@ -1,105 +1,142 @@
-//! The rules of a tour, with faults told in the answer's own counting.
+//! The core's faults, told in the answer's own counting.
 
-use knight_core::text::Word;
-use knight_core::tour::{Fault, Kind, validate};
-use knight_core::{Board, Square};
+use knight_core::tour::{Fault, GridFault};
+use knight_core::{Board, Leaper, Square};
 
-use super::Rejection;
-use crate::input;
+use crate::values::Notation;
 
-/// A word of an answer as a number.
-#[inline]
-pub fn number(word: &Word) -> Result<i32, Rejection> {
-    let line = word.line();
-    let number = input::integer(word)
-        .map_err(|why| Rejection::Presentation(format!("line {line}: {why}")))?;
-    i32::try_from(number)
-        .map_err(|_| Rejection::Wrong(format!("line {line}: {number} is out of range")))
-}
-
-/// How an answer's reader counts.
+/// How an answer names a square.
 #[derive(Clone, Copy)]
-pub struct Counting {
-    pub first_step: u64,
-    pub first_coordinate: u32,
-    /// Whether a square is told as its row and column rather than as `x,y`.
-    pub row_first: bool,
+pub enum Naming {
+    /// `x,y`, counted from `first`.
+    Xy {
+        first: u32,
+    },
+    /// `y,x`, counted from `first`.
+    Yx {
+        first: u32,
+    },
+    /// `row y col x`, counted from 1.
+    RowCol,
+    Chess,
 }
 
-impl Counting {
-    pub const FROM_ONE: Self = Self { first_step: 1, first_coordinate: 1, row_first: false };
+/// What it takes to tell a fault.
+#[derive(Clone, Copy)]
+pub struct Wording {
+    pub board: Board,
+    pub piece: Leaper,
+    pub naming: Naming,
+    /// What the first step is called.
+    pub first_step: u64,
+    /// How many squares are not blocked.
+    pub free: u64,
+}
 
-    pub fn name(self, square: Square) -> String {
-        let [x, y] = [square.x, square.y].map(|at| at.wrapping_add(self.first_coordinate) as i32);
-        if self.row_first { format!("row {y} col {x}") } else { format!("{x},{y}") }
+impl Wording {
+    /// For a knight on the whole of `board`, with steps from 1.
+    pub fn new(board: Board, naming: Naming) -> Self {
+        Self { board, piece: Leaper::KNIGHT, naming, first_step: 1, free: board.area() }
     }
 
-    /// The squares in the order that a row-major grid of step `numbers` gives them.
-    pub fn order(self, board: Board, numbers: &[i32]) -> Result<Vec<Square>, Rejection> {
-        const UNUSED: Square = Square::new(u32::MAX, u32::MAX);
-        let steps = self.first_step as i32..(self.first_step + board.area()) as i32;
-        let mut squares = vec![UNUSED; numbers.len()];
-        for (square, &step) in board.squares().zip(numbers) {
-            if !steps.contains(&step) {
-                let (place, first, last) = (self.name(square), steps.start, steps.end - 1);
-                return Err(Rejection::Wrong(format!(
-                    "step {step} at {place} is not from {first} to {last}, as on the {board} board"
-                )));
-            }
-            let earlier = std::mem::replace(&mut squares[(step - steps.start) as usize], square);
-            if earlier != UNUSED {
-                let (earlier, later) = (self.name(earlier), self.name(square));
-                return Err(Rejection::Wrong(format!(
-                    "step {step} stands both at {earlier} and at {later}"
-                )));
+    /// A coordinate that has wrapped comes out as it was written.
+    pub fn name(self, square: Square) -> String {
+        let from = |first: u32| [square.x, square.y].map(|at| at.wrapping_add(first) as i32);
+        match self.naming {
+            Naming::Xy { first } => format!("{},{}", from(first)[0], from(first)[1]),
+            Naming::Yx { first } => format!("{},{}", from(first)[1], from(first)[0]),
+            Naming::RowCol => format!("row {} col {}", from(1)[1], from(1)[0]),
+            Naming::Chess => {
+                format!(
+                    "{}{}",
+                    Notation::Chess.column(square.x),
+                    self.board.height().wrapping_sub(square.y)
+                )
             }
         }
-        Ok(squares)
     }
 
-    pub fn check(self, board: Board, squares: &[Square], kind: Kind) -> Result<(), Rejection> {
-        validate(board, squares.iter().copied(), kind)
-            .map_err(|fault| Rejection::Wrong(self.tell(board, fault)))
+    /// A step before the first has wrapped, and comes out as it was written.
+    fn count(self, step: u64) -> i64 {
+        step.wrapping_add(self.first_step) as i64
     }
 
-    pub fn tell(self, board: Board, fault: Fault) -> String {
-        let (name, count) =
-            (|square: Square| self.name(square), |step: u64| step + self.first_step);
+    pub fn grid_fault(self, fault: GridFault) -> String {
+        let board = self.board;
         match fault {
-            Fault::OffBoard { step, square } => {
-                format!("step {}: {} is off the {board} board", count(step), name(square))
-            }
-            Fault::NotAMove { step, from, to } => {
-                format!(
-                    "step {}: {} to {} is not a knight's move",
-                    count(step),
-                    name(from),
-                    name(to)
-                )
-            }
-            Fault::Revisit { step, square, first } => {
-                format!(
-                    "step {}: {} was already visited at step {}",
-                    count(step),
-                    name(square),
-                    count(first)
-                )
-            }
-            Fault::Incomplete { steps, missing } => {
-                format!(
-                    "it ends after {steps} squares of the {board} board, and never visits {}",
-                    name(missing)
-                )
-            }
-            Fault::NotClosed { last, first } => format!(
-                "step {}: the tour is not closed, as {} to {} is not a knight's move",
-                count(board.area() - 1),
-                name(last),
-                name(first)
+            GridFault::OutOfRange { step, square } => format!(
+                "step {} at {} is not from {} to {}, as on the {board} board",
+                self.count(step),
+                self.name(square),
+                self.count(0),
+                self.count(board.area() - 1)
             ),
-            // No answer that was read has as many squares as such a board.
-            Fault::Unchecked(_) => format!("it is too short to cover the {board} board"),
+            GridFault::Repeated { step, first, second } => {
+                format!(
+                    "step {} stands both at {} and at {}",
+                    self.count(step),
+                    self.name(first),
+                    self.name(second)
+                )
+            }
+            GridFault::Missing { step } => format!("step {} is missing", self.count(step)),
             other => other.to_string(),
         }
+    }
+
+    /// `last` is the last square of the answer.
+    pub fn fault(self, fault: Fault, last: Option<Square>) -> String {
+        let Self { board, piece, free, .. } = self;
+        let name = |square: Square| self.name(square);
+        let (step, what) = match (fault, last) {
+            (Fault::OffBoard { step, square }, _) => {
+                (step, format!("{} is off the {board} board", name(square)))
+            }
+            (Fault::Blocked { step, square }, _) => (step, format!("{} is blocked", name(square))),
+            (Fault::NotAMove { step, from, to }, _) => {
+                (step, format!("{} to {} is not a {piece}'s move", name(from), name(to)))
+            }
+            (Fault::Revisit { step, square, first }, _) => (
+                step,
+                format!("{} was already visited at step {}", name(square), self.count(first)),
+            ),
+            (Fault::NotClosed { last, first }, _) => (
+                free - 1,
+                format!(
+                    "the tour is not closed, as {} to {} is not a {piece}'s move",
+                    name(last),
+                    name(first)
+                ),
+            ),
+            (Fault::WrongStart { found, wanted }, _) => {
+                return format!(
+                    "step {} is at {}, but must be at {}",
+                    self.count(0),
+                    name(found),
+                    name(wanted)
+                );
+            }
+            (Fault::WrongEnd { found, wanted }, _) => {
+                return format!(
+                    "the last step is at {}, but must be at {}",
+                    name(found),
+                    name(wanted)
+                );
+            }
+            (Fault::Incomplete { steps, missing }, Some(last)) => {
+                return format!(
+                    "the {piece} stops on {} after {steps} of {free} squares, and never visits {}",
+                    name(last),
+                    name(missing)
+                );
+            }
+            (Fault::Incomplete { .. }, None) => return "no square is visited".to_owned(),
+            // No answer that was read has as many squares as such a board.
+            (Fault::Unchecked(_), _) => {
+                return format!("it is too short to cover the {board} board");
+            }
+            (other, _) => return other.to_string(),
+        };
+        format!("step {}: {what}", self.count(step))
     }
 }

@@ -4,10 +4,10 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::Context;
-use knight_core::tour::Kind;
+use knight_core::tour::Problem;
 use knight_core::{Board, Square};
 
-use super::rules::Counting;
+use super::rules::{Naming, Wording};
 use super::{Rejection, Verdict};
 use crate::input;
 
@@ -25,7 +25,9 @@ pub fn check(path: &Path) -> Verdict {
     }
     let squares: Vec<Square> =
         bytes.chunks(2).map(|xy| Square::new(xy[0].into(), xy[1].into())).collect();
-    let counting = Counting { first_coordinate: 0, ..Counting::FROM_ONE };
-    counting.check(Board::square(8).map_err(anyhow::Error::new)?, &squares, Kind::Open)?;
-    Ok(format!("a tour of the 8x8 board from {}", counting.name(squares[0])))
+    let board = Board::square(8).map_err(anyhow::Error::new)?;
+    let wording = Wording::new(board, Naming::Xy { first: 0 });
+    let checked = Problem::new(board).check(squares.iter().copied());
+    checked.map_err(|fault| Rejection::Wrong(wording.fault(fault, squares.last().copied())))?;
+    Ok(format!("a tour of the 8x8 board from {}", wording.name(squares[0])))
 }

@@ -2,93 +2,55 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use knight_core::text::Word;
-use knight_core::tour::Kind;
+use knight_core::tour::{Problem, order_of_grid};
 use knight_core::{Board, Square};
 
-use super::rules::{Counting, number};
+use super::rules::{Naming, Wording};
+use super::uva_case::Case;
 use super::{Rejection, Verdict};
-use crate::input::Text;
+use crate::input::{self, Text};
 
 const NO_CIRCUIT: &str = "No Circuit Tour.";
 /// The columns that a number takes.
 const FIELD: u64 = 5;
-/// Past this, the numbers fill their columns and run together.
-const MAX_SIDE: i64 = 99;
-const COUNTING: Counting = Counting { row_first: true, ..Counting::FROM_ONE };
+/// After a fault, this many more cases are read, since a bad INPUT is no fault of the answer's. That
+/// is over twenty times all the legal cases, and still ends if INPUT does not.
+const MAX_CASES_AFTER_FAULT: usize = 1_000_000;
 
 pub fn check(input: &Path, output: &Path) -> Verdict {
     if input == Path::new("-") && output == input {
         return Err(anyhow!("INPUT and OUTPUT cannot both be stdin").into());
     }
-    let cases = read_cases(Text::open(input)?)?;
-    let mut answer =
-        Answer { text: Text::open(output)?, last_line: 0, misplaced: None, extra_blank: None };
-    let mut first_misplaced = None;
-    for (index, case) in (1..).zip(&cases) {
-        let [n, row, col] = case.numbers;
-        let place = format!("case {index} ({n} {row} {col})");
-        answer.check_case(case).map_err(|rejection| rejection.within(&place))?;
-        let misplaced =
-            answer.misplaced.take().map(|why| Rejection::Presentation(why).within(&place));
-        first_misplaced = first_misplaced.or(misplaced);
-    }
-    if let Some(word) = answer.text.peek()? {
-        return Err(Rejection::Presentation(format!(
-            "line {}: '{word}' follows the last case",
-            word.line()
-        )));
-    }
-    if answer.text.last_line() > answer.last_line + 1 {
-        answer.extra_blank.get_or_insert(answer.last_line + 1);
-    }
-    // A wrong tour anywhere matters more than the layout.
-    if let Some(rejection) = first_misplaced {
-        return Err(rejection);
-    }
-    let note = answer
-        .extra_blank
-        .map(|line| format!(", but the blank line {line} is not in the judge's format"));
-    Ok(format!(
-        "{} case{}{}",
-        cases.len(),
-        if cases.len() == 1 { "" } else { "s" },
-        note.unwrap_or_default()
-    ))
-}
-
-struct Case {
-    numbers: [i64; 3],
-    /// The board and the start, where a tour is due.
-    tour: Option<(Board, Square)>,
-}
-
-fn read_cases(mut text: Text) -> Result<Vec<Case>> {
-    let mut cases = Vec::new();
-    while let Some(line) = text.next_line()? {
-        let numbers @ [n, row, col] = text.integers_on(line, "N row col")?;
-        ensure!(
-            (1..=MAX_SIDE).contains(&n),
-            "{}: N is {n}, but must be from 1 to {MAX_SIDE}",
-            text.place(line)
-        );
-        let mut tour = None;
-        if n == 1 || (n >= 6 && n % 2 == 0) {
-            ensure!(
-                (1..=n).contains(&row) && (1..=n).contains(&col),
-                "{}: the start is off the board",
-                text.place(line)
-            );
-            tour = Some((Board::square(n as u32)?, Square::new(col as u32 - 1, row as u32 - 1)));
+    input::with_words(input, |mut text| {
+        let mut cases = std::iter::from_fn(|| {
+            let line = text.next_line()?;
+            Some(
+                Case::read(&mut text, line)
+                    .with_context(|| format!("{}, line {line}", input::name(input))),
+            )
+        });
+        let verdict = input::with_words(output, |text| {
+            Answer { text, last_line: 0, misplaced: None, extra_blank: None }.check(&mut cases)
+        })?;
+        if matches!(verdict, Err(Rejection::Wrong(_) | Rejection::Presentation(_))) {
+            cases.take(MAX_CASES_AFTER_FAULT).try_for_each(|case| case.map(drop))?;
         }
-        cases.push(Case { numbers, tour });
-    }
-    Ok(cases)
+        verdict
+    })?
 }
 
-struct Answer {
-    text: Text,
+/// A word of an answer as a step, counted from 0. One before the first wraps.
+#[inline]
+fn step(word: &Word) -> Result<u64, Rejection> {
+    let number = input::integer(word)
+        .map_err(|why| Rejection::Presentation(format!("line {}: {why}", word.line())))?;
+    Ok((number as u64).wrapping_sub(1))
+}
+
+struct Answer<'a> {
+    text: Text<'a>,
     /// The last line that was read, or 0.
     last_line: u64,
     /// The current case's first fault of layout.
@@ -97,9 +59,40 @@ struct Answer {
     extra_blank: Option<u64>,
 }
 
-impl Answer {
+impl Answer<'_> {
+    fn check(mut self, cases: impl Iterator<Item = Result<Case>>) -> Verdict {
+        let (mut count, mut first_misplaced) = (0_u64, None);
+        for case in cases {
+            let case = case?;
+            count += 1;
+            let [n, row, col] = case.numbers;
+            let within =
+                |rejection: Rejection| rejection.within(&format!("case {count} ({n} {row} {col})"));
+            self.check_case(&case).map_err(within)?;
+            first_misplaced =
+                first_misplaced.or(self.misplaced.take().map(Rejection::Presentation).map(within));
+        }
+        if let Some(word) = self.text.peek() {
+            let line = word.line();
+            return Err(Rejection::Presentation(format!(
+                "line {line}: '{word}' follows the last case"
+            )));
+        }
+        if self.text.last_line() > self.last_line + 1 {
+            self.extra_blank.get_or_insert(self.last_line + 1);
+        }
+        // A wrong tour anywhere matters more than the layout.
+        if let Some(rejection) = first_misplaced {
+            return Err(rejection);
+        }
+        let note = self
+            .extra_blank
+            .map(|line| format!(", but the blank line {line} is not in the judge's format"));
+        Ok(format!("{count} case{}{}", if count == 1 { "" } else { "s" }, note.unwrap_or_default()))
+    }
+
     fn check_case(&mut self, case: &Case) -> Result<(), Rejection> {
-        let starts_with_number = self.text.peek()?.is_some_and(|word| word.integer().is_ok());
+        let starts_with_number = self.text.peek().is_some_and(|word| word.integer().is_ok());
         let line = self.begin_line(self.last_line > 0)?;
         match (case.tour, starts_with_number) {
             (Some((board, start)), true) => self.check_grid(line, board, start),
@@ -123,7 +116,7 @@ impl Answer {
                 self.last_line
             ))
         };
-        let line = self.text.next_line()?.ok_or_else(ended)?;
+        let line = self.text.next_line().ok_or_else(ended)?;
         let expected = self.last_line + 1 + u64::from(after_blank);
         if line < expected {
             self.misplaced
@@ -138,7 +131,7 @@ impl Answer {
     fn check_refusal(&mut self, line: u64) -> Result<(), Rejection> {
         let mut column = 1;
         for expected in NO_CIRCUIT.split(' ').map(Some).chain([None]) {
-            let word = self.text.word_on(line)?;
+            let word = self.text.word_on(line);
             if word.as_ref().map(Word::as_bytes) != expected.map(str::as_bytes) {
                 return Err(Rejection::Presentation(format!(
                     "line {line} is neither a row of numbers nor '{NO_CIRCUIT}'"
@@ -159,13 +152,13 @@ impl Answer {
         start: Square,
     ) -> Result<(), Rejection> {
         let side = u64::from(board.width());
-        let mut numbers = Vec::with_capacity(board.area() as usize);
+        let mut steps = Vec::with_capacity(board.area() as usize);
         for row in 0..side {
             let line = if row == 0 { first_line } else { self.begin_line(false)? };
             for field in 1..=side + 1 {
-                match (self.text.word_on(line)?, field <= side) {
+                match (self.text.word_on(line), field <= side) {
                     (Some(word), true) => {
-                        numbers.push(number(&word)?);
+                        steps.push(Some(step(&word)?));
                         if let [b'+' | b'0', _, ..] = word.as_bytes() {
                             self.misplaced.get_or_insert(format!(
                                 "line {line}: '{word}' must be plain digits"
@@ -185,12 +178,11 @@ impl Answer {
                 }
             }
         }
-        let squares = COUNTING.order(board, &numbers)?;
-        if squares[0] != start {
-            let (found, asked) = (COUNTING.name(squares[0]), COUNTING.name(start));
-            return Err(Rejection::Wrong(format!("step 1 is at {found}, but must be at {asked}")));
-        }
-        COUNTING.check(board, &squares, Kind::Open)
+        let wording = Wording::new(board, Naming::RowCol);
+        let squares = order_of_grid(board, steps)
+            .map_err(|fault| Rejection::Wrong(wording.grid_fault(fault)))?;
+        let checked = Problem::new(board).from(start).check(squares.iter().copied());
+        checked.map_err(|fault| Rejection::Wrong(wording.fault(fault, squares.last().copied())))
     }
 
     fn expect_column(&mut self, word: &Word, column: u64) {
