@@ -13,7 +13,11 @@ use crate::progress;
 
 /// Turn a Cargo package into the one source file that a judge takes
 #[derive(clap::Subcommand)]
+#[command(after_help = "Examples:\n  knight pack sko my-entry -o sko.cpp\n  knight pack rust my-solution -o solution.rs")]
 pub enum Command {
+    /// Write a Rust entry for Skoczek, which calls sko-lib-shim, as one standard C++11 file
+    #[command(after_help = "Example:\n  knight pack sko my-entry -o sko.cpp")]
+    Sko(Args),
     /// Write a program and the part of knight-core that it uses as one Rust file
     #[command(after_help = "Example:\n  knight pack rust my-solution -o solution.rs")]
     Rust(Args),
@@ -33,6 +37,7 @@ pub struct Args {
 impl Command {
     pub fn run(&self) -> Result<()> {
         match self {
+            Self::Sko(args) => args.run(knight_pack::pack_sko, SourceLimit::SKOCZEK),
             Self::Rust(args) => args.run(knight_pack::pack_rust, SourceLimit::RUST),
         }
     }
@@ -44,6 +49,7 @@ impl Args {
         pack: fn(&Program) -> Result<Packed, PackError>,
         limits: &[SourceLimit],
     ) -> Result<()> {
+        self.destination.check()?;
         let bar = progress::bar("packing", None);
         let packed = Program::find(&self.package, self.bin.as_deref()).and_then(|it| pack(&it));
         bar.finish_and_clear();
@@ -54,10 +60,9 @@ impl Args {
         self.destination.write(1, |printer| printer.write_all(source.as_bytes()))?;
 
         tell(format_args!("{} bytes", source.len()));
-        for (verdict, admitted) in [("within the limit of", true), ("TOO LONG for", false)] {
+        for (verdict, admitted) in [("within", true), ("TOO LONG for", false)] {
             let judges = limits.iter().filter(|limit| limit.admits(&source) == admitted);
-            let judges =
-                judges.map(|limit| format!("{} ({})", limit.judge, limit.bytes)).join(", ");
+            let judges = judges.format(", ").to_string();
             if !judges.is_empty() {
                 tell(format_args!("{verdict} {judges}"));
             }

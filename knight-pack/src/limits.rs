@@ -1,5 +1,7 @@
 //! How long a source file each judge takes.
 
+use std::fmt;
+
 /// The longest source file that a judge takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,5 +35,11 @@ impl SourceLimit {
     #[must_use]
     pub const fn admits(&self, source: &str) -> bool {
         source.len() <= self.bytes
+    }
+}
+
+impl fmt::Display for SourceLimit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}'s {} bytes", self.judge, self.bytes)
     }
 }

@@ -26,7 +26,7 @@ pub(crate) struct Circuit {
 impl Circuit {
     /// The circuit of an even board from 6 to 98.
     pub(crate) fn new(board: Board) -> Self {
-        let Ok(tour) = Tour::warnsdorff(board, Square::new(0, 0), Kind::Closed) else {
+        let Ok(tour) = Tour::divide(board, Square::new(0, 0), Kind::Closed) else {
             unreachable!("the tests close a tour on every size");
         };
         let area = board.area() as usize;

@@ -4,11 +4,15 @@ use anyhow::{Context, Result, ensure};
 use object::{Object, ObjectSection};
 use xshell::cmd;
 
-use crate::workspace::{TARGET, Workspace};
+use crate::workspace::Workspace;
+
+/// Any x86 target with ELF objects would do. Nothing is linked.
+const TARGET: &str = "x86_64-unknown-linux-gnu";
 
 /// A .COM file is bare code, so it is the one section that `entry.s` fills.
 pub fn assemble(workspace: &Workspace) -> Result<Vec<u8>> {
     let Workspace { shell, rustc, scratch, .. } = workspace;
+    knight_pack::require_target(TARGET, &shell.current_dir())?;
     let source = shell.read_file("sub-tour8/entry.s")?;
     let path = scratch.join("entry.o");
     cmd!(shell, "{rustc} - --edition=2024 --crate-type=lib --emit=obj --target {TARGET} -o {path}")

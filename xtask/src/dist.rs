@@ -1,28 +1,29 @@
 //! `cargo xtask dist`.
 
-use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Result, ensure};
+use knight_pack::SourceLimit;
 use xshell::cmd;
 
-use crate::workspace::{TARGET, Workspace, say};
-use crate::{assembly, com};
+use crate::com;
+use crate::workspace::{Workspace, say};
 
-/// A C++ file must be smaller than this.
-const SOURCE_LIMIT: usize = 100_000;
-/// The DOS program must be smaller than this, the size of the one public entry.
-const COM_LIMIT: usize = 64;
+/// The DOS program must be smaller than the one public entry, which has 64 bytes.
+const COM_BUDGET: usize = 63;
 
-/// A C++ file that holds a Rust crate as assembly.
+/// A C++ file that is translated from a Rust crate.
 struct Submission {
     file: &'static str,
     source_crate: &'static str,
-    /// The feature of `submission-glue` that exports `entry_point`.
+    /// The feature of `submission-glue` that exports the crate's entry point.
     feature: &'static str,
-    entry_point: &'static str,
     /// The C++ that calls it.
-    wrapper: &'static str,
+    host: &'static str,
     judge: &'static str,
+    limits: &'static [SourceLimit],
+    /// Our own bound on its size. It leaves room, since the judges' limits are unconfirmed.
+    budget: usize,
 }
 
 const SUBMISSIONS: [Submission; 2] = [
@@ -30,70 +31,63 @@ const SUBMISSIONS: [Submission; 2] = [
         file: "sko.cpp",
         source_crate: "sub-sko",
         feature: "sko",
-        entry_point: "knight_play",
-        wrapper: include_str!("../templates/sko.cpp"),
-        judge: "Skoczek, on Szkopuł or as QOJ problem 11487, as C++17",
+        host: include_str!("../hosts/sko.cpp"),
+        judge: "Skoczek, on Szkopuł or as QOJ problem 11487",
+        limits: SourceLimit::SKOCZEK,
+        budget: 25_000,
     },
     Submission {
         file: "uva10255.cpp",
         source_crate: "sub-uva-tour",
         feature: "uva",
-        entry_point: "knight_solve",
-        wrapper: include_str!("../templates/uva10255.cpp"),
-        judge: "UVa Online Judge, problem 10255, as C++11",
+        host: include_str!("../hosts/uva10255.cpp"),
+        judge: "problem 10255 of the UVa Online Judge",
+        limits: SourceLimit::UVA,
+        budget: 32_000,
     },
 ];
 
 pub fn run(workspace: &Workspace) -> Result<()> {
-    let Workspace { shell, rustc, .. } = workspace;
-    let libraries = cmd!(shell, "{rustc} --print target-libdir --target {TARGET}").read()?;
-    ensure!(
-        Path::new(&libraries).is_dir(),
-        "the judges run x86-64 Linux; run `rustup target add {TARGET}`"
-    );
-
     for submission in &SUBMISSIONS {
+        let Submission { file, judge, limits, budget, .. } = submission;
         let source = submission.generate(workspace)?;
-        write(workspace, submission.file, source.as_bytes(), SOURCE_LIMIT, submission.judge)?;
+        let mut purpose = (*judge).to_owned();
+        for limit in *limits {
+            ensure!(
+                limit.admits(&source),
+                "{file} has {} bytes: too long for {limit}",
+                source.len()
+            );
+            purpose = format!("{purpose}; within {limit}");
+        }
+        write(workspace, file, source.as_bytes(), *budget, &purpose)?;
     }
-    let judge = "Hugi Compo 23, which is over; it runs under MS-DOS";
-    write(workspace, "entry.com", &com::assemble(workspace)?, COM_LIMIT, judge)
+    let purpose = "Hugi Compo 23, which is over; it runs under MS-DOS";
+    write(workspace, "entry.com", &com::assemble(workspace)?, COM_BUDGET, purpose)
 }
 
-fn write(workspace: &Workspace, file: &str, bytes: &[u8], limit: usize, judge: &str) -> Result<()> {
+fn write(
+    workspace: &Workspace,
+    file: &str,
+    bytes: &[u8],
+    budget: usize,
+    purpose: &str,
+) -> Result<()> {
     let size = bytes.len();
-    ensure!(size < limit, "{file} has {size} bytes, but must stay under {limit}");
+    ensure!(size <= budget, "{file} has {size} bytes, but must stay within {budget}");
     workspace.shell.write_file(workspace.dist.join(file), bytes)?;
-    say(&format!("dist/{file:12} {size:6} bytes  for {judge}"));
+    say(&format!("dist/{file:12} {size:6} bytes  for {purpose}"));
     Ok(())
 }
 
 impl Submission {
     fn generate(&self, workspace: &Workspace) -> Result<String> {
-        let Workspace { shell, cargo, scratch, .. } = workspace;
-        let Self { source_crate, feature, entry_point, wrapper, .. } = self;
-        let listing = scratch.join(format!("{feature}.s"));
-        // Cargo does not know of the listing, and would not write a lost one again.
-        cmd!(
-            shell,
-            "{cargo} clean --quiet -p submission-glue --profile submission --target {TARGET}"
-        )
-        .quiet()
-        .run()?;
-        cmd!(shell, "{cargo} rustc --quiet --locked -p submission-glue --crate-type staticlib")
-            .args(["--no-default-features", "--features", feature])
-            .args(["--profile", "submission", "--target", TARGET, "--"])
-            .arg(format!("--emit=asm={}", listing.display()))
-            // This outranks the user's own flags, which may ask for newer instructions.
-            .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-cpu=x86-64")
-            .quiet()
-            .run()?;
-        let code = assembly::shrink(&shell.read_file(listing)?, entry_point)?;
-        Ok(format!(
-            "// Generated by `cargo xtask dist` from the Rust crate {source_crate}. Do not edit it.\n\
-             // The assembly below is that crate, compiled for x86-64 Linux.\n\
-             {wrapper}\n\
-             asm(R\"rust(\n.pushsection .text\n{code}.popsection\n)rust\");\n"
-        ))
+        let Workspace { shell, cargo, .. } = workspace;
+        let build = cmd!(shell, "{cargo} rustc --quiet --locked -p submission-glue")
+            .args(["--crate-type", "cdylib", "--profile", "submission"])
+            .args(["--no-default-features", "--features", self.feature]);
+        let wasm = knight_pack::build_wasm(&mut Command::from(build))?;
+        let code = knight_pack::translate(&wasm, self.host)?;
+        Ok(knight_pack::header("cargo xtask dist", self.source_crate) + &code)
     }
 }

@@ -1,6 +1,5 @@
 //! `cargo xtask`: writes the files that the three judges take, and tries them.
 
-mod assembly;
 mod com;
 mod dist;
 mod verify;

@@ -6,9 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xshell::Shell;
 
-/// The judges' platform. The DOS program is only assembled for it.
-pub const TARGET: &str = "x86_64-unknown-linux-gnu";
-
 pub struct Workspace {
     /// A shell in the workspace's root.
     pub shell: Shell,

@@ -1,38 +1,56 @@
-//! What `std` would provide, from the judge's C library.
+//! What `std` would provide, in far fewer bytes: its allocator alone is over half of `sko.cpp`.
 
 use core::alloc::{GlobalAlloc, Layout};
+use core::arch::wasm32;
 use core::panic::PanicInfo;
 use core::ptr;
+use core::sync::atomic::AtomicUsize;
+use core::sync::atomic::Ordering::Relaxed;
 
-/// What `malloc` guarantees on x86-64.
-const MALLOC_ALIGN: usize = 16;
+const PAGE: usize = 1 << 16;
 
-// SAFETY: these are the C library's own signatures.
-unsafe extern "C" {
-    safe fn malloc(size: usize) -> *mut u8;
-    fn free(memory: *mut u8);
-    safe fn abort() -> !;
+/// Hands out each byte once. Both programs need little in all, which `cargo xtask verify` checks.
+struct BumpAllocator {
+    /// The first address that is still free, or 0 before the first request.
+    next: AtomicUsize,
 }
 
-struct Malloc;
+impl BumpAllocator {
+    fn take(&self, layout: Layout) -> Option<usize> {
+        let memory_end = wasm32::memory_size::<0>() * PAGE;
+        let next = Some(self.next.load(Relaxed)).filter(|&next| next != 0).unwrap_or(memory_end);
+        let start = next.checked_next_multiple_of(layout.align())?;
+        let end = start.checked_add(layout.size())?;
+        if end > memory_end && wasm32::memory_grow::<0>((end - memory_end).div_ceil(PAGE)) == !0 {
+            return None;
+        }
+        self.next.store(end, Relaxed);
+        Some(start)
+    }
+}
 
-// SAFETY: a request that `malloc` might misalign fails instead.
-unsafe impl GlobalAlloc for Malloc {
+// SAFETY: each block is aligned, lies in pages that this allocator added, and overlaps no earlier
+// one. The module has one thread.
+unsafe impl GlobalAlloc for BumpAllocator {
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        if layout.align() <= MALLOC_ALIGN { malloc(layout.size()) } else { ptr::null_mut() }
+        self.take(layout).map_or(ptr::null_mut(), ptr::with_exposed_provenance_mut)
     }
 
-    unsafe fn dealloc(&self, memory: *mut u8, _: Layout) {
-        // SAFETY: the caller passes what `alloc` returned.
-        unsafe { free(memory) }
+    /// New pages hold zeros, and no byte is handed out twice.
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's duties are the same.
+        unsafe { self.alloc(layout) }
     }
+
+    unsafe fn dealloc(&self, _: *mut u8, _: Layout) {}
 }
 
 #[global_allocator]
-static ALLOCATOR: Malloc = Malloc;
+static ALLOCATOR: BumpAllocator = BumpAllocator { next: AtomicUsize::new(0) };
 
 /// It ignores the message, so the linker drops all formatting.
 #[panic_handler]
 fn panic(_: &PanicInfo) -> ! {
-    abort()
+    wasm32::unreachable()
 }

@@ -1,0 +1,103 @@
+//! A translated function, and what a call turns into.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use super::expression::Width;
+use super::module::Signature;
+use super::relocations::Referent;
+use super::tokens::{number_of, tokens};
+
+/// What a call turns into.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Callee {
+    /// The function can only panic, so the call is a trap.
+    Panics,
+    /// The function is empty, so the call is left out.
+    DoesNothing,
+    /// A function of the module, by its index.
+    Defined(u32),
+    /// A function of the host, by its name.
+    Imported(String),
+    /// A call through a pointer, by the index of its type. It goes to a `switch` over the table.
+    ByTable(u32),
+    /// The one function that holds a group of recursive ones, by the group's number.
+    Group(usize),
+}
+
+impl Callee {
+    /// The C++ function to call.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Panics | Self::DoesNothing => unreachable!("no call of these is written"),
+            Self::Defined(index) => format!("function{index}"),
+            Self::Imported(name) => format!("import_{name}"),
+            Self::Group(number) => format!("group{number}"),
+            Self::ByTable(type_index) => format!("dispatch{type_index}"),
+        }
+    }
+}
+
+/// A translated function.
+#[derive(Clone)]
+pub(super) struct Body {
+    pub signature: Signature,
+    /// The width of each variable, parameters first.
+    pub widths: Vec<Width>,
+    /// A label stands alone. So does a call, with at most the assignment of its result.
+    pub statements: Vec<String>,
+    pub calls: BTreeSet<Callee>,
+    /// The data and the functions whose addresses it holds.
+    pub referents: Vec<Referent>,
+    pub can_return: bool,
+}
+
+impl Body {
+    /// A function that has no variables but its parameters.
+    pub fn plain(signature: Signature, statements: Vec<String>, calls: BTreeSet<Callee>) -> Self {
+        let widths = signature.parameters.clone();
+        Self { signature, widths, statements, calls, referents: Vec::new(), can_return: true }
+    }
+
+    /// `u32 name(u32 v0, u64 v1)`.
+    pub fn head(&self, name: &str) -> String {
+        let parameters = self.signature.parameters.iter().enumerate();
+        let parameters = parameters.map(|(index, width)| format!("{} v{index}", width.name()));
+        let result = self.signature.result.map_or("void", Width::name);
+        format!("{result} {name}({})", Vec::from_iter(parameters).join(", "))
+    }
+
+    /// What stands between its braces.
+    pub fn text(&self) -> String {
+        let mut statements = self.statements.concat();
+        // A label needs a statement after it.
+        if statements.ends_with(':') {
+            statements.push(';');
+        }
+        // All variables are declared first, since a `goto` may not jump past an initialisation.
+        let mut locals: BTreeSet<_> =
+            tokens(&statements).filter_map(|it| number_of(it, "v")).collect();
+        locals.retain(|&index| index >= self.signature.parameters.len());
+        let mut text = String::new();
+        for width in [Width::U32, Width::U64] {
+            let locals = locals.iter().filter(|&&index| self.widths[index] == width);
+            let locals: Vec<_> = locals.map(|index| format!("v{index} = 0")).collect();
+            if !locals.is_empty() {
+                let _ = write!(text, "{} {};", width.name(), locals.join(", "));
+            }
+        }
+        text + &statements
+    }
+
+    /// What a call of this function, whose index is `index`, turns into.
+    pub fn as_callee(&self, index: u32) -> Callee {
+        // With no call and no return, it reaches a trap or hangs. No one can tell what it does first.
+        if !self.can_return && self.calls.is_empty() {
+            Callee::Panics
+        } else if self.statements.is_empty() {
+            Callee::DoesNothing
+        } else {
+            Callee::Defined(index)
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Translates functions on demand, callees first, so that a caller knows which of them only panic.
+
+use std::collections::BTreeMap;
+
+use wasmparser::{FunctionBody, Operator};
+
+use super::body::{Body, Callee};
+use super::function::FunctionTranslator;
+use super::module::{Module, Origin};
+use super::support::Support;
+use super::{Refusal, Translated};
+
+/// The functions whose paths begin like this never return, and only report a panic. Their callers
+/// that do nothing else, such as `unwrap_failed`, are found by [`Body::as_callee`].
+const PANICS: [&str; 5] = [
+    "core::panicking::",
+    "core::str::slice_error_fail",
+    "alloc::alloc::handle_alloc_error",
+    "std::panicking::begin_panic",
+    "std::panic::resume_unwind",
+];
+
+/// An export with this prefix takes the place of the function whose path follows.
+const REPLACES: &str = "replaces ";
+
+pub(super) struct Callees<'a> {
+    module: &'a Module<'a>,
+    support: &'a Support<'a>,
+    known: BTreeMap<u32, Callee>,
+    /// A refusal counts only once its function turns out to be needed.
+    bodies: BTreeMap<u32, Translated<Body>>,
+    /// The translated functions, each after those that it calls, apart from recursion.
+    pub order: Vec<u32>,
+}
+
+impl<'a> Callees<'a> {
+    pub fn new(module: &'a Module<'a>, support: &'a Support<'a>) -> Self {
+        Self { module, support, known: BTreeMap::new(), bodies: BTreeMap::new(), order: Vec::new() }
+    }
+
+    /// What a call of the function turns into.
+    pub fn resolve(&mut self, index: u32) -> Callee {
+        if let Some(callee) = self.known.get(&index) {
+            return callee.clone();
+        }
+        // A recursive call finds this, while the function is still being translated.
+        self.known.insert(index, Callee::Defined(index));
+        let (module, name) = (self.module, self.module.name(index));
+        let callee = match (self.replacement(index), &module.origins[index as usize]) {
+            (Some(replacement), _) => self.resolve(replacement),
+            _ if PANICS.iter().any(|prefix| name.starts_with(prefix)) => Callee::Panics,
+            (None, Origin::Import(name)) => Callee::Imported((*name).to_owned()),
+            (None, Origin::Code(code)) => {
+                let body = self.translate(index, code);
+                let callee = body.as_ref().map_or(Callee::Defined(index), |it| it.as_callee(index));
+                self.bodies.insert(index, body);
+                self.order.push(index);
+                callee
+            }
+        };
+        self.known.insert(index, callee.clone());
+        callee
+    }
+
+    /// The body of a function that resolved to [`Callee::Defined`].
+    pub fn body(&self, index: u32) -> Translated<&Body> {
+        self.bodies[&index].as_ref().map_err(|Refusal(cause)| match self.module.name(index) {
+            "" => Refusal(cause.clone()),
+            name => Refusal(format!("{cause} (in {name})")),
+        })
+    }
+
+    /// A replacement of another type is passed over: this version of Rust has changed the original.
+    fn replacement(&self, index: u32) -> Option<u32> {
+        let module = self.module;
+        let type_of = |index: u32| module.first_equal_type(module.function_types[index as usize]);
+        let &replacement = module.exports.get(&format!("{REPLACES}{}", module.name(index))[..])?;
+        (type_of(replacement) == type_of(index)).then_some(replacement)
+    }
+
+    fn translate(&mut self, index: u32, code: &FunctionBody) -> Translated<Body> {
+        for operator in code.get_operators_reader()? {
+            if let Operator::Call { function_index } = operator? {
+                self.resolve(function_index);
+            }
+        }
+        let signature = self.module.signature_of(index)?;
+        FunctionTranslator::translate(self.module, self.support, &self.known, signature, code)
+    }
+}

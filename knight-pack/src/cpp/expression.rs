@@ -1,0 +1,170 @@
+//! A value on WebAssembly's operand stack, as the C++ expression that computes it.
+//!
+//! Every value is unsigned, and a float is its bits. The C++ value of an expression always equals
+//! that number, but its C++ type may be narrower: `5` is an `int` and `a < b` a `bool`. Arithmetic
+//! on two such operands could overflow or go negative, so one of them is cast first.
+
+use std::fmt;
+
+use wasmparser::ValType;
+
+use super::relocations::Referent;
+use super::{Translated, unsupported};
+
+/// The C++ type of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Width {
+    U32,
+    U64,
+}
+
+impl Width {
+    pub fn of(value_type: ValType) -> Translated<Self> {
+        match value_type {
+            ValType::I32 | ValType::F32 => Ok(Self::U32),
+            ValType::I64 | ValType::F64 => Ok(Self::U64),
+            other => Err(unsupported(format!("the type {other}"))),
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::U32 => "u32",
+            Self::U64 => "u64",
+        }
+    }
+
+    pub const fn bits(self) -> u32 {
+        match self {
+            Self::U32 => 32,
+            Self::U64 => 64,
+        }
+    }
+}
+
+/// A parameter, a local or a temporary of the function being translated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Variable {
+    pub index: usize,
+    pub width: Width,
+}
+
+impl fmt::Display for Variable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "v{}", self.index)
+    }
+}
+
+/// How tightly a C++ operator binds, loosest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Precedence {
+    Conditional,
+    Or,
+    Xor,
+    And,
+    Equality,
+    Order,
+    Shift,
+    Sum,
+    Product,
+    /// A name, a number, a call, or one of them after `-` or `!`.
+    Atom,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Expression {
+    pub text: String,
+    pub width: Width,
+    pub precedence: Precedence,
+    /// Whether its C++ type is `width` itself.
+    pub is_full_width: bool,
+    pub constant: Option<u64>,
+    /// The variables that it reads.
+    pub variables: Vec<Variable>,
+    /// Whether it reads the memory or a global.
+    pub reads_state: bool,
+    /// Whether it calls or may trap, so that it must run exactly once and in its place.
+    pub has_effect: bool,
+    /// The data and the functions whose addresses it holds.
+    pub referents: Vec<Referent>,
+}
+
+impl Expression {
+    /// An atom of full width, which depends on all that `parts` depend on.
+    pub fn new(text: String, width: Width, parts: &[&Self]) -> Self {
+        Self {
+            text,
+            width,
+            precedence: Precedence::Atom,
+            is_full_width: true,
+            constant: None,
+            variables: parts.iter().flat_map(|part| &part.variables).copied().collect(),
+            reads_state: parts.iter().any(|part| part.reads_state),
+            has_effect: false,
+            referents: parts.iter().flat_map(|part| &part.referents).copied().collect(),
+        }
+    }
+
+    pub fn variable(variable: Variable) -> Self {
+        Self { variables: vec![variable], ..Self::new(variable.to_string(), variable.width, &[]) }
+    }
+
+    /// A number with its top bit set is written as a negated unsigned one, which is shorter.
+    pub fn constant(value: u64, width: Width) -> Self {
+        let negated = negated(value, width);
+        let text = match (negated, width) {
+            (None, _) => value.to_string(),
+            (Some(negated), Width::U32) => format!("-{negated}u"),
+            (Some(negated), Width::U64) => format!("-{negated}ull"),
+        };
+        let is_full_width = negated.is_some();
+        Self { constant: Some(value), is_full_width, ..Self::new(text, width, &[]) }
+    }
+
+    pub fn call(function: &str, arguments: &[Self], width: Width) -> Self {
+        let texts: Vec<_> = arguments.iter().map(|argument| &argument.text[..]).collect();
+        let text = format!("{function}({})", texts.join(", "));
+        Self::new(text, width, &arguments.iter().collect::<Vec<_>>())
+    }
+
+    pub fn at_full_width(self) -> Self {
+        let width = self.width;
+        if self.is_full_width { self } else { Self::call(width.name(), &[self], width) }
+    }
+
+    /// `self operator right`, of the wider of their two C++ types.
+    pub fn infix(&self, operator: &str, precedence: Precedence, right: &Self) -> Self {
+        // All of these operators group from the left.
+        let left_text = self.bracketed_if(self.precedence < precedence);
+        let right_text = right.bracketed_if(right.precedence <= precedence);
+        let text = format!("{left_text} {operator} {right_text}");
+        let is_full_width = self.is_full_width || right.is_full_width;
+        Self { precedence, is_full_width, ..Self::new(text, self.width, &[self, right]) }
+    }
+
+    pub fn is_zero(&self) -> Self {
+        let text = format!("!{}", self.bracketed_if(self.precedence < Precedence::Atom));
+        Self { is_full_width: false, ..Self::new(text, Width::U32, &[self]) }
+    }
+
+    /// `self ? chosen : otherwise`.
+    pub fn select(&self, chosen: &Self, otherwise: &Self) -> Self {
+        let condition = self.bracketed_if(self.precedence == Precedence::Conditional);
+        let text = format!("{condition} ? {} : {}", chosen.text, otherwise.text);
+        Self {
+            precedence: Precedence::Conditional,
+            is_full_width: chosen.is_full_width || otherwise.is_full_width,
+            ..Self::new(text, chosen.width, &[self, chosen, otherwise])
+        }
+    }
+
+    fn bracketed_if(&self, needed: bool) -> String {
+        if needed { format!("({})", self.text) } else { self.text.clone() }
+    }
+}
+
+/// The size of `value`, if it is negative as a signed number.
+pub(super) fn negated(value: u64, width: Width) -> Option<u64> {
+    let is_negative = value >> (width.bits() - 1) == 1;
+    is_negative.then(|| value.wrapping_neg() & u64::MAX >> (64 - width.bits()))
+}

@@ -1,0 +1,117 @@
+// The program's memory: one block from malloc, which grows at both ends on demand.
+//
+//     block           memory
+//     v               v
+//     | ..... stack | | static data | heap ..... |
+//       <- grows      0                  grows ->
+//
+// An address counts as signed. Rust keeps those locals whose address it takes on a stack of its
+// own, which starts just under 0 here. So that stack needs no size in advance, and no part of
+// the judge's memory limit is set aside for it.
+#include <cstdlib>
+#include <cstring>
+
+typedef unsigned char u8;
+typedef unsigned short u16;
+typedef unsigned u32;
+typedef unsigned long long u64;
+typedef int i32;
+typedef long long i64;
+
+u8* memory;
+u32 bytes_below;
+u32 bytes_above;
+u32 page_limit;
+u32 stack_pointer;
+
+// A panic. The status is the one that Rust gives it.
+[[noreturn]] void trap() { std::exit(101); }
+
+// The first block comes from calloc, so that a page takes no room until it is used.
+void create_memory(u32 pages, u32 limit) {
+    bytes_below = 1 << 20;
+    bytes_above = pages << 16;
+    page_limit = limit;
+    memory = static_cast<u8*>(std::calloc(bytes_below + bytes_above, 1));
+    if (!memory) trap();
+    memory += bytes_below;
+}
+
+// Makes the block reach `below` bytes under address 0 and `above` over it, if it can.
+bool resize(u64 below, u64 above) {
+    // 1,920 MiB. Any size up to it, rounded up as below, fits a 32-bit host's ptrdiff_t.
+    if (below + above > 15 << 27) return false;
+    // Sizes are rounded up by at most an eighth, so most small steps need no new block.
+    u64 step = 1 << 16;
+    while (step * 16 < below + above) step *= 2;
+    u8* block = static_cast<u8*>(std::realloc(memory - bytes_below, (below + above + step - 1) & -step));
+    if (!block) return false;
+    if (below > bytes_below) {
+        std::memmove(block + (below - bytes_below), block, bytes_below + bytes_above);
+        std::memset(block, 0, below - bytes_below);
+    }
+    memory = block + below;
+    std::memset(memory + bytes_above, 0, above - bytes_above);
+    bytes_below = below;
+    bytes_above = above;
+    return true;
+}
+
+// A function that calls no other may use 128 bytes under the pointer, and more to align them,
+// without moving it. A margin of 1,024 covers that. Growing by a quarter keeps all moves linear.
+void set_stack_pointer(u32 address) {
+    stack_pointer = address;
+    u64 below = u64(-address) + 1024;
+    if (below > bytes_below && !resize(below + (below + bytes_above) / 4, bytes_above)) trap();
+}
+
+u32 memory_size() { return bytes_above >> 16; }
+
+u32 memory_grow(u32 pages) {
+    u32 old = memory_size();
+    return pages <= page_limit - old && resize(bytes_below, u64(old + pages) << 16) ? old : -1u;
+}
+
+// Addresses are not checked, since safe Rust makes no wrong ones.
+u8* bytes_at(i32 address) { return memory + address; }
+
+// An empty slice may have any address.
+void memory_copy(u32 to, u32 from, u32 size) { if (size) std::memmove(bytes_at(to), bytes_at(from), size); }
+void memory_fill(u32 to, u32 value, u32 size) { if (size) std::memset(bytes_at(to), u8(value), size); }
+void set_data(u32 to, const char* data, u32 size) { std::memcpy(bytes_at(to), data, size); }
+
+// memcpy allows any alignment, and compiles to one move.
+template <class Word> Word load(u32 address, u32 offset) {
+    Word value;
+    std::memcpy(&value, bytes_at(address) + offset, sizeof value);
+    return value;
+}
+
+template <class Word> void store(u32 address, Word value, u32 offset) {
+    std::memcpy(bytes_at(address) + offset, &value, sizeof value);
+}
+
+u32 i32_load(u32 address, u32 offset = 0) { return load<u32>(address, offset); }
+u32 i32_load8_u(u32 address, u32 offset = 0) { return load<u8>(address, offset); }
+u32 i32_load8_s(u32 address, u32 offset = 0) { return load<signed char>(address, offset); }
+u32 i32_load16_u(u32 address, u32 offset = 0) { return load<u16>(address, offset); }
+u32 i32_load16_s(u32 address, u32 offset = 0) { return load<short>(address, offset); }
+u64 i64_load(u32 address, u32 offset = 0) { return load<u64>(address, offset); }
+u64 i64_load8_u(u32 address, u32 offset = 0) { return load<u8>(address, offset); }
+u64 i64_load8_s(u32 address, u32 offset = 0) { return load<signed char>(address, offset); }
+u64 i64_load16_u(u32 address, u32 offset = 0) { return load<u16>(address, offset); }
+u64 i64_load16_s(u32 address, u32 offset = 0) { return load<short>(address, offset); }
+u64 i64_load32_u(u32 address, u32 offset = 0) { return load<u32>(address, offset); }
+u64 i64_load32_s(u32 address, u32 offset = 0) { return load<i32>(address, offset); }
+u32 f32_load(u32 address, u32 offset = 0) { return load<u32>(address, offset); }
+u64 f64_load(u32 address, u32 offset = 0) { return load<u64>(address, offset); }
+
+void i32_store(u32 address, u32 value, u32 offset = 0) { store<u32>(address, value, offset); }
+void i32_store8(u32 address, u32 value, u32 offset = 0) { store<u8>(address, value, offset); }
+void i32_store16(u32 address, u32 value, u32 offset = 0) { store<u16>(address, value, offset); }
+void i64_store(u32 address, u64 value, u32 offset = 0) { store<u64>(address, value, offset); }
+void i64_store8(u32 address, u64 value, u32 offset = 0) { store<u8>(address, value, offset); }
+void i64_store16(u32 address, u64 value, u32 offset = 0) { store<u16>(address, value, offset); }
+void i64_store32(u32 address, u64 value, u32 offset = 0) { store<u32>(address, value, offset); }
+void f32_store(u32 address, u32 value, u32 offset = 0) { store<u32>(address, value, offset); }
+void f64_store(u32 address, u64 value, u32 offset = 0) { store<u64>(address, value, offset); }
