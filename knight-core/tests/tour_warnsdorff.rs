@@ -45,11 +45,28 @@ fn the_same_arguments_give_the_same_tour() {
 }
 
 #[test]
-fn giving_up_differs_from_no_tour() {
-    let narrow = board(4, 5000);
-    let error = |start: Square| Tour::warnsdorff(narrow, start, Kind::Open).err();
-    assert_eq!(error(Square::new(0, 0)), Some(TourError::GaveUp));
-    assert_eq!(error(Square::new(1, 100)), Some(TourError::Impossible(Obstacle::InnerRow)));
+fn boards_that_the_rule_alone_cannot_finish() {
+    for (width, height, x, y) in [(5, 6, 2, 1), (3, 9, 0, 4), (14, 5, 1, 2), (4, 5000, 0, 0)] {
+        let start = Square::new(x, y);
+        let tour = Tour::warnsdorff(board(width, height), start, Kind::Open).unwrap();
+        assert_tour(&tour, start, Kind::Open);
+    }
+}
+
+#[test]
+fn a_closed_tour_is_the_same_cycle_from_every_start() {
+    for board in [board(8, 8), board(3, 30), board(5, 400)] {
+        let from = |start| Tour::warnsdorff(board, start, Kind::Closed).unwrap();
+        let mut cycle: Vec<Square> = from(Square::new(0, 0)).squares().collect();
+        cycle.rotate_left(17);
+        assert!(from(cycle[0]).squares().eq(cycle));
+    }
+}
+
+#[test]
+fn a_start_with_no_tour_is_refused_with_the_reason() {
+    let error = Tour::warnsdorff(board(4, 5000), Square::new(1, 100), Kind::Open).err();
+    assert_eq!(error, Some(TourError::Impossible(Obstacle::InnerRow)));
 }
 
 #[test]

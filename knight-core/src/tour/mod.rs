@@ -99,19 +99,18 @@ impl Tour {
         Ok(Self::of_tilings(board, vec![(tiling, route)]))
     }
 
-    /// Finds a tour by Warnsdorff's rule, and repairs dead ends by rotating the path.
+    /// Finds a tour by Warnsdorff's rule, and repairs what the rule leaves unfinished. It succeeds
+    /// whenever a tour exists.
     ///
     /// Time and memory are O(area). A closed tour is the same cycle from every start.
     ///
     /// # Errors
     ///
-    /// As [`Tour::divide`]. Also [`TourError::Invalid`] past [`Tour::MAX_WARNSDORFF_AREA`], and
-    /// [`TourError::GaveUp`] once its effort is spent, which happens on long narrow boards.
+    /// As [`Tour::divide`]. Also [`TourError::Invalid`] past [`Tour::MAX_WARNSDORFF_AREA`].
     pub fn warnsdorff(board: Board, start: Square, kind: Kind) -> Result<Self, TourError> {
         require_possible(board, start, kind)?;
         board.storable(Self::MAX_WARNSDORFF_AREA)?;
-        let squares = warnsdorff::search(board, start, kind).ok_or(TourError::GaveUp)?;
-        Ok(Self::of_walk(board, squares))
+        Ok(Self::of_walk(board, warnsdorff::search(board, start, kind)?))
     }
 
     /// A tour that stores every square. Those that `squares` leaves out are blocked.

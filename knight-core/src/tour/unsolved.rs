@@ -77,8 +77,8 @@ pub enum Reason {
         /// The free squares of each colour.
         each: u32,
     },
-    /// Squares with no moves to spare force some moves and rule others out, and that leaves this
-    /// square with too many or too few.
+    /// A square with no move to spare must use all that it has, and no loop may close early.
+    /// Following these rules leads to a contradiction at this square.
     ForcedMoves(Square),
     /// Some squares of one colour need more moves than their neighbours can take.
     Crowded {
@@ -171,8 +171,8 @@ impl<D: fmt::Display, F: Fn(Square) -> D> fmt::Display for Named<F> {
             ),
             Reason::ForcedMoves(square) => write!(
                 f,
-                "squares with no moves to spare force some moves and rule others out, which leaves \
-                 {} with too many or too few",
+                "a square with no move to spare must use all that it has, and no loop may close \
+                 early; following these two rules leads to a contradiction at {}",
                 name(square)
             ),
             Reason::Crowded { square, squares, missing } => write!(

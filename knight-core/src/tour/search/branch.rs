@@ -1,7 +1,7 @@
-//! The exhaustive search: branch on one link of a cycle that is too short.
+//! The exhaustive search: pick a link, and try first without it and then with it.
 //!
-//! Either a tour lacks that link or it has it, so trying both misses no tour. After each assumption
-//! [`tighten`] deduces what follows, and mends the cover or shows that none is left. The link comes
+//! A tour either lacks the link or has it, so no tour is missed. After each assumption [`tighten`]
+//! deduces what follows, and mends the cover or shows that no full cover is left. The link comes
 //! from the cycle with the fewest loose links, since that one is soonest broken or shown to be
 //! unbreakable, however large the rest of the board is.
 
@@ -15,7 +15,7 @@ use super::filter::tighten;
 use super::vertex::Vertex;
 use crate::tour::{Reason, Unsolved};
 
-/// A cover with one cycle. Leaves `known` as it was.
+/// A cover with one cycle, searched for from the full `cover`. Leaves `known` as it was.
 pub(super) fn exhaust(
     known: &mut Deductions,
     mut cover: Cover,
@@ -31,7 +31,7 @@ pub(super) fn exhaust(
         }
         if is_viable {
             let cycles = cover.splice(known);
-            let Some((a, b)) = weakest_link(known, &cover, &cycles) else { break Ok(cover) };
+            let Some((a, b)) = choose_link(known, &cover, &cycles) else { break Ok(cover) };
             untried.push((known.checkpoint(), a, b));
             known.ban(a, b);
             is_viable = tighten(known, &mut cover, effort).is_ok();
@@ -39,19 +39,16 @@ pub(super) fn exhaust(
             known.undo_to(checkpoint);
             is_viable = known.force(a, b).is_ok() && tighten(known, &mut cover, effort).is_ok();
         } else {
-            break Err(Unsolved::Impossible(Reason::Exhausted {
-                squares: known.graph.free_squares(),
-            }));
+            break Err(Reason::Exhausted { squares: known.graph.free_squares() }.into());
         }
-        effort.spend(1);
     };
     known.undo_to(start);
     outcome
 }
 
-/// The link to branch on, or `None` if the cover is one cycle. Every cycle that is too short has a
-/// loose link, because the rules never let forced edges close one.
-fn weakest_link(
+/// The link to branch on, or `None` if the cover is one cycle. Every shorter cycle has a loose
+/// link, because the rules never let forced edges close one.
+fn choose_link(
     known: &Deductions,
     cover: &Cover,
     cycles: &CycleLabels,
@@ -62,6 +59,7 @@ fn weakest_link(
     let links = || (0..cover.len()).flat_map(|a| cover.loose(known, a).map(move |b| (a, b)));
     let mut loose_links = vec![0_u32; cycles.count as usize];
     links().for_each(|(a, _)| loose_links[cycles.labels[a] as usize] += 1);
+    // Where there are few other edges, each assumption forces the most.
     links().min_by_key(|&(a, b)| {
         (loose_links[cycles.labels[a] as usize], known.degree(a) + known.degree(b))
     })

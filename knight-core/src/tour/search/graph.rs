@@ -24,6 +24,9 @@ use crate::{Board, Leaper, Square};
 pub(super) struct Graph {
     squares: ByVertex<Square>,
     colours: ByVertex<bool>,
+    board: Board,
+    /// The vertex of each square, row by row.
+    vertices: Vec<Vertex>,
     /// Where each vertex's neighbours start in `neighbours`, and one more entry for the end.
     starts: ByVertex<u32>,
     /// Each vertex's neighbours in ascending order. An index here is called a slot.
@@ -88,6 +91,8 @@ impl Graph {
             neighbours: Vec::with_capacity(10 * squares.len()),
             squares: ByVertex(squares),
             colours: ByVertex(colours),
+            board,
+            vertices,
         };
 
         // For squares of each colour: the anchor that they may end at, and the number of ends
@@ -111,8 +116,8 @@ impl Graph {
             graph.starts.0.push(graph.neighbours.len() as u32);
             for &leap in &leaps {
                 let to = square.shifted(leap);
-                if board.contains(to) && vertices[board.index(to)] != NONE {
-                    graph.neighbours.push(vertices[board.index(to)]);
+                if board.contains(to) && graph.vertex(to) != NONE {
+                    graph.neighbours.push(graph.vertex(to));
                 }
             }
             let colour = usize::from(graph.colours[vertex]);
@@ -158,6 +163,11 @@ impl Graph {
     /// The square of a vertex that is no anchor.
     pub(super) fn square(&self, vertex: Vertex) -> Square {
         self.squares[vertex]
+    }
+
+    /// The vertex of a square of the board, or [`NONE`] for a hole.
+    pub(super) fn vertex(&self, square: Square) -> Vertex {
+        self.vertices[self.board.index(square)]
     }
 
     pub(super) fn colour(&self, vertex: Vertex) -> bool {

@@ -10,6 +10,7 @@
 //!
 //! If no such path is left, no cover has more links (Berge's lemma), and so there is no tour.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::cover::Cover;
@@ -61,7 +62,7 @@ pub(super) fn fill(
             footprints.reach(root, root);
             queue.push((root, tree));
         }
-        let mut is_served = alloc::vec![false; roots.len()];
+        let mut is_served = vec![false; roots.len()];
         let mut next = 0;
         while let Some(&(dark, tree)) = queue.get(next) {
             next += 1;

@@ -1,4 +1,13 @@
-//! The search for tours of any shape.
+//! The search for tours of any shape. `docs/search.md` explains it with pictures.
+//!
+//! | Step | Module | Can prove that there is no tour |
+//! | --- | --- | --- |
+//! | Make the tour a cycle in a graph | [`graph`] | |
+//! | Check connection and colours | [`pockets`], [`colours`] | yes |
+//! | Find the moves that are forced | [`deductions`] | yes |
+//! | Give each square two moves, which makes cycles | [`matching`] | yes |
+//! | Join the cycles | [`cover`], [`shake`] | |
+//! | If that stalls, deduce more, and try both ways | [`filter`], [`branch`] | yes |
 
 mod branch;
 mod colours;
@@ -7,12 +16,16 @@ mod deductions;
 mod effort;
 mod filter;
 mod graph;
+mod join;
 mod matching;
 mod pockets;
 mod sequences;
 mod shake;
+#[cfg(test)]
+mod tests;
 mod vertex;
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::noise::Noise;
@@ -25,15 +38,14 @@ use effort::Effort;
 use graph::Graph;
 
 impl Problem {
-    /// The largest area that the general search takes.
+    /// The largest area that the general search takes, 5000 × 5000. Holes count too. It needs about
+    /// 100 bytes for each free square.
     pub const MAX_SEARCH_AREA: u64 = 25_000_000;
 }
 
-const SHAKE_EFFORT: u32 = 16;
-const BRANCH_EFFORT: u32 = 8;
-const ALWAYS_DECIDED: u32 = 56;
-const BASE_EFFORT: u64 = 50_000_000;
-const EFFORT_PER_VERTEX: u64 = 500;
+/// How many chances a seed may add to a square in [`matching::link_greedily`]. Half of the eight
+/// that a square can have is enough to leave no pattern in a picture of the tour.
+const SEED_BLUR: u32 = 4;
 
 /// The squares of a tour in visiting order. `problem` has passed [`Problem::require_sound`].
 pub(super) fn find(problem: &Problem) -> Result<Vec<Square>, Unsolved> {
@@ -41,7 +53,7 @@ pub(super) fn find(problem: &Problem) -> Result<Vec<Square>, Unsolved> {
     let graph = Graph::new(problem);
     match (graph.free_squares(), &graph.given_ends[..]) {
         (0, _) => return Err(Reason::NoFreeSquare.into()),
-        (1, _) if problem.ending != Ending::Closed => return Ok(alloc::vec![graph.square(0)]),
+        (1, _) if problem.ending != Ending::Closed => return Ok(vec![graph.square(0)]),
         (_, &[first, last]) if first == last => {
             return Err(Reason::SameEnds(graph.square(last)).into());
         }
@@ -50,79 +62,57 @@ pub(super) fn find(problem: &Problem) -> Result<Vec<Square>, Unsolved> {
     pockets::require_connection(&graph)?;
     colours::require_balance(&graph)?;
     if graph.free_squares() == 2 {
-        return Ok(in_order(problem, alloc::vec![graph.square(0), graph.square(1)]));
+        // Two neighbours are a closed tour too, the only one that makes the same move twice.
+        return Ok(in_order(problem, vec![graph.square(0), graph.square(1)]));
     }
-    let mut known = Deductions::new(&graph)?;
-    let mut noise = Noise::new(problem.seed.unwrap_or(0));
+    match complete(problem, &graph, &[], problem.seed) {
+        // A regular start is easier on long narrow boards, and a seed must not cost a tour.
+        Err(Unsolved::Undecided) if problem.seed.is_some() => complete(problem, &graph, &[], None),
+        decided => decided,
+    }
+}
+
+/// A tour of a board that is known to have one, which keeps most moves of `path`.
+pub(super) fn repair(problem: &Problem, path: &[Square]) -> Option<Vec<Square>> {
+    complete(problem, &Graph::new(problem), path, None).ok()
+}
+
+/// Searches from the moves of `path`, which may be empty. The colours must be in balance.
+fn complete(
+    problem: &Problem,
+    graph: &Graph,
+    path: &[Square],
+    seed: Option<u64>,
+) -> Result<Vec<Square>, Unsolved> {
+    let mut known = Deductions::new(graph)?;
+    let mut noise = Noise::new(seed.unwrap_or(0));
+    let mut effort = Effort::for_squares(graph.free_squares());
+
     let mut cover = Cover::empty(graph.len());
+    path.windows(2).for_each(|pair| cover.link(graph.vertex(pair[0]), graph.vertex(pair[1])));
     cover.obey(&known);
-    matching::link_greedily(
-        &known,
-        &mut cover,
-        if problem.seed.is_some() { 4 } else { 0 },
-        &mut noise,
-    );
-    let cover = join(&mut known, cover, &mut noise)?;
-    let squares = cover.cycle(graph.len() - 1).filter(|&vertex| !graph.is_anchor(vertex));
-    Ok(in_order(problem, squares.map(|vertex| graph.square(vertex)).collect()))
+    matching::link_greedily(&known, &mut cover, seed.map_or(0, |_| SEED_BLUR), &mut noise);
+    matching::fill(&known, &mut cover, &mut effort)?;
+    let cover = join::join(&mut known, cover, &mut noise, &mut effort)?;
+
+    // The last vertex is an anchor if there is any, so an open tour comes out from end to end.
+    let tour = cover.cycle(graph.len() - 1).filter(|&vertex| !graph.is_anchor(vertex));
+    Ok(in_order(problem, tour.map(|vertex| graph.square(vertex)).collect()))
 }
 
-fn join(known: &mut Deductions, mut cover: Cover, noise: &mut Noise) -> Result<Cover, Unsolved> {
-    let vertices = u64::from(cover.len());
-    let is_small = known.graph.free_squares() <= ALWAYS_DECIDED;
-    let mut effort =
-        Effort::new(if is_small { u64::MAX } else { BASE_EFFORT + EFFORT_PER_VERTEX * vertices });
-    matching::fill(known, &mut cover, &mut effort)?;
-    let mut rounds = 1_u64;
-    while !effort.is_spent() {
-        for _ in 0..rounds {
-            let cycles = cover.splice(known);
-            effort.spend(2 * vertices);
-            if cycles.count == 1
-                || shake::shake(
-                    known,
-                    &mut cover,
-                    &cycles,
-                    noise,
-                    &mut effort.share(u64::from(SHAKE_EFFORT) * vertices),
-                )
-            {
-                return Ok(cover);
-            }
-            if effort.is_spent() {
-                break;
-            }
-        }
-        filter::tighten(known, &mut cover, &mut effort)?;
-        if rounds >= 4 {
-            match branch::exhaust(
-                known,
-                cover.clone(),
-                &mut effort.share(rounds * vertices * u64::from(BRANCH_EFFORT)),
-            ) {
-                Err(Unsolved::Undecided) => {}
-                decided => return decided,
-            }
-        }
-        rounds *= 2;
-    }
-    Err(Unsolved::Undecided)
-}
-
-/// Turns a tour so that it starts and ends where `problem` asks.
+/// Turns a tour so that it starts and ends where `problem` asks. With no start given, a closed
+/// tour starts on the first free square, and an open one at the end that comes first.
 fn in_order(problem: &Problem, mut squares: Vec<Square>) -> Vec<Square> {
-    let first = problem.start.or_else(|| squares.iter().copied().min());
-    let is_backwards = match problem.ending {
-        Ending::Closed => {
-            let place = squares.iter().position(|&square| Some(square) == first);
+    let (first, last) = (squares[0], squares[squares.len() - 1]);
+    match (problem.ending, problem.start) {
+        (Ending::Closed, start) => {
+            let start = start.or_else(|| squares.iter().copied().min());
+            let place = squares.iter().position(|&square| Some(square) == start);
             squares.rotate_left(place.unwrap_or(0));
-            false
         }
-        Ending::At(last) => squares[0] == last,
-        Ending::Anywhere => squares.last().copied() == first,
-    };
-    if is_backwards {
-        squares.reverse();
+        (Ending::At(end), _) if end == first => squares.reverse(),
+        (Ending::Anywhere, start) if start.unwrap_or(first.min(last)) == last => squares.reverse(),
+        _ => {}
     }
     squares
 }

@@ -23,15 +23,26 @@ use super::sequences::Sequences;
 use super::vertex::{Footprints, Vertex};
 use crate::tour::noise::Noise;
 
+// Boards cut from random tours take the same time for nearly any of these values. They were chosen
+// on seeded open tours of 3 × 30,000, the hardest boards to shake that are known.
+
 /// The chance in percent of each further step away from a seam, before an exchange is tried.
-const STRAY_PERCENT: u32 = 50;
-/// One in so many exchanges that make more cycles is kept, as a way out of a dead end.
-const SETBACK_ODDS: u32 = 16;
-/// The least number of vertices that the search for a chain may go on from.
-const LEAST_REACH: u32 = 32;
+/// 20 and 50 did about as well, and 75 worse.
+const STRAY_PERCENT: u32 = 33;
+/// One in so many exchanges that make more cycles is kept, as a way out of a dead end. 16 took
+/// three times as long.
+const SETBACK_ODDS: u32 = 64;
+/// The number of vertices that the search for a chain may always go on from. 8 and 32 did about as
+/// well, and 100 worse.
+const LEAST_REACH: u32 = 16;
+/// How much further it may go for each idle pass. A long chain cuts many cycles, which is worth it
+/// only when short ones get nowhere. With no such limit the search took five times as long.
+const REACH_PER_IDLE_PASS: u32 = 8;
 /// The chance in percent of passing over a chain, so that the shortest is not the only one tried.
+/// 50 did as well, and 5 worse.
 const PASS_PERCENT: u32 = 25;
-/// The effort of moving one vertex in [`Sequences`], measured against a step of the other parts.
+
+/// The effort of moving one vertex in [`Sequences`], which takes a few splays.
 const SEQUENCE_EFFORT: u64 = 4;
 
 struct Shaker<'a> {
@@ -44,6 +55,8 @@ struct Shaker<'a> {
     heads: Vec<Vertex>,
     /// The exchange in hand, as [`Cover::exchange`] takes it.
     chain: Vec<Vertex>,
+    /// The passes over the seams since the number of cycles last reached a new low.
+    idle_passes: u32,
 }
 
 /// Shakes a full cover until it is one cycle, it has no seam that is known of, or the effort is
@@ -63,11 +76,13 @@ pub(super) fn shake(
     let mut count = cycles.count;
     let (sequences, footprints) = (Sequences::new(cover), Footprints::new(cover.len()));
     let (heads, chain) = (Vec::new(), Vec::new());
-    let mut shaker = Shaker { known, cover, noise, effort, sequences, footprints, heads, chain };
-    while !seams.is_empty() {
+    let mut shaker =
+        Shaker { known, cover, noise, effort, sequences, footprints, heads, chain, idle_passes: 0 };
+    let mut fewest = count;
+    'passes: while !seams.is_empty() {
         for (a, b) in core::mem::take(&mut seams) {
             if count == 1 || shaker.effort.is_spent() {
-                return count == 1;
+                break 'passes;
             }
             shaker.effort.spend(SEQUENCE_EFFORT);
             if shaker.sequences.together(a, b) {
@@ -83,7 +98,10 @@ pub(super) fn shake(
         }
         seams.sort_unstable();
         seams.dedup();
+        shaker.idle_passes = if count < fewest { 0 } else { shaker.idle_passes + 1 };
+        fewest = fewest.min(count);
     }
+    debug_assert_eq!(count, cover.label_cycles().count);
     count == 1
 }
 
@@ -117,7 +135,8 @@ impl Shaker<'_> {
         let (known, cover) = (self.known, &*self.cover);
         // Each doubling of the reach is half as likely, so all scales get the same effort.
         let mut reach = LEAST_REACH;
-        while reach < cover.len() && self.noise.below(2) == 0 {
+        let longest = cover.len().min(self.idle_passes.saturating_mul(REACH_PER_IDLE_PASS));
+        while reach < longest && self.noise.below(2) == 0 {
             reach *= 2;
         }
         self.footprints.clear();
