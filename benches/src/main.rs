@@ -9,6 +9,7 @@ mod distances;
 mod judges;
 mod moves;
 mod results;
+mod search;
 mod table;
 mod targets;
 mod tours;
@@ -45,6 +46,8 @@ fn every_group(criterion: &mut Criterion) {
     tours::two_ends(criterion);
     tours::queries(criterion);
     tours::warnsdorff(criterion);
+    search::holes(criterion);
+    search::narrow_warnsdorff(criterion);
     distances::open(criterion);
     distances::blocked(criterion);
     distances::narrow(criterion);

@@ -16,6 +16,8 @@ const TARGETS: &[(&str, Target)] = &[
     ("two_ends_fill/4000/two_ends", AtMost(2.0)),
     ("two_ends_walk/1000/two_ends", AtMost(2.0)),
     ("two_ends_walk/4000/two_ends", AtMost(2.0)),
+    ("search/100/holes", AtMost(100.0)),
+    ("search/1000/holes", AtMost(500.0)),
     ("blocked_map/1000/map", Faster(5.0)),
     ("blocked_map/4000/map", Faster(5.0)),
     ("narrow_map/1x1000000/map", AtMost(1.0)),
