@@ -13,7 +13,9 @@ use crate::progress;
 
 /// Turn a Cargo package into the one source file that a judge takes
 #[derive(clap::Subcommand)]
-#[command(after_help = "Examples:\n  knight pack sko my-entry -o sko.cpp\n  knight pack rust my-solution -o solution.rs")]
+#[command(
+    after_help = "Examples:\n  knight pack sko my-entry -o sko.cpp\n  knight pack rust my-solution -o solution.rs"
+)]
 pub enum Command {
     /// Write a Rust entry for Skoczek, which calls sko-lib-shim, as one standard C++11 file
     #[command(after_help = "Example:\n  knight pack sko my-entry -o sko.cpp")]

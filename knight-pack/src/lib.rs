@@ -1,4 +1,18 @@
 //! Turns a Cargo package into the one source file that a judge takes.
+//!
+//! [`Program::find`] names the binary. [`pack_rust`] bundles it as one Rust file, and [`pack_sko`]
+//! translates an entry for Skoczek to standard C++11. For another task, [`build_wasm`] and
+//! [`translate`] are the two halves of that.
+//!
+//! # Examples
+//!
+//! ```no_run
+//! use knight_pack::{Program, pack_sko};
+//!
+//! let packed = pack_sko(&Program::find("my-entry".as_ref(), None)?)?;
+//! std::fs::write("sko.cpp", packed.source)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod cpp;
 mod error;

@@ -64,7 +64,7 @@ impl Body {
         let parameters = self.signature.parameters.iter().enumerate();
         let parameters = parameters.map(|(index, width)| format!("{} v{index}", width.name()));
         let result = self.signature.result.map_or("void", Width::name);
-        format!("{result} {name}({})", Vec::from_iter(parameters).join(", "))
+        format!("{result} {name}({})", parameters.collect::<Vec<_>>().join(", "))
     }
 
     /// What stands between its braces.

@@ -17,7 +17,7 @@ use std::fmt::Write;
 use super::draft::Draft;
 use super::expression::{Expression, Variable, Width};
 
-/// The commonest statement is a macro, which makes a file 7% shorter.
+/// The commonest statement is a macro, which makes the UVa file 6% shorter.
 pub(super) const JUMP_IF: &str = "jump_if(condition, label) if (condition) goto label;";
 
 #[derive(Clone, Copy, PartialEq, Eq)]

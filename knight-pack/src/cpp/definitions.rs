@@ -39,7 +39,7 @@ pub(super) fn write(
 
     let (mut declarations, mut definitions) = (String::new(), String::new());
     let mut called = BTreeSet::new();
-    for (callee, body) in recursion::remove(module, functions) {
+    for (callee, body) in recursion::remove(module, &functions) {
         let head = body.head(&callee.name());
         // A function is declared only if one before it calls it.
         if called.contains(&callee) {

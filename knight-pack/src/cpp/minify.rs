@@ -72,8 +72,8 @@ fn short_name(rank: usize) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tokens::tokens;
     use super::*;
+    use crate::cpp::tokens::tokens;
 
     #[test]
     fn renames_only_our_names_and_keeps_needed_spaces() {

@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::expression::Width;
-use super::tokens::{is_word, tokens};
+use super::tokens::{is_word, split_arguments, tokens};
 
 /// Each file uses only what stands before it.
 const RUNTIME: [&str; 4] = [
@@ -29,8 +29,7 @@ impl Definition<'_> {
     pub fn operands(&self) -> usize {
         let list = self.tokens.iter().skip_while(|&&token| token != "(").skip(1);
         let list: Vec<_> = list.copied().take_while(|&token| token != ")").collect();
-        let parameters = list.split(|&token| token == ",");
-        parameters.filter(|parameter| !parameter.is_empty() && !parameter.contains(&"=")).count()
+        split_arguments(&list).filter(|parameter| !parameter.contains(&"=")).count()
     }
 
     /// What a function returns, or `None` for `void`.

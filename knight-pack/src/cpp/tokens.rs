@@ -57,6 +57,16 @@ pub(super) fn number_of(token: &str, prefix: &str) -> Option<usize> {
     token.strip_prefix(prefix)?.parse().ok()
 }
 
+/// Splits at the commas that stand outside all brackets.
+pub(super) fn split_arguments<'a>(arguments: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> {
+    let mut depth = 0;
+    let is_separator = move |&token: &&str| {
+        depth += i32::from(token == "(") - i32::from(token == ")");
+        depth == 0 && token == ","
+    };
+    arguments.split(is_separator).filter(|argument| !argument.is_empty())
+}
+
 /// Whether two tokens would read as something else without a space between them.
 pub(super) fn would_merge(left: &str, right: &str) -> bool {
     let (Some(last), Some(first)) = (left.chars().last(), right.chars().next()) else {

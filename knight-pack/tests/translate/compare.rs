@@ -60,8 +60,8 @@ pub fn compare(declarations: &str, trials: &[Trial]) {
         let mut words = compiler.split_whitespace();
         let mut build = Command::new(words.next().unwrap());
         build.args(words).args(["-std=c++11", "-pedantic-errors", "trials.cpp", "-o", "trials"]);
-        let built = build.current_dir(&folder).output().unwrap();
-        assert!(built.status.success(), "{compiler}: {}", String::from_utf8_lossy(&built.stderr));
+        let output = build.current_dir(&folder).output().unwrap();
+        assert!(output.status.success(), "{compiler}: {}", String::from_utf8_lossy(&output.stderr));
         for (index, trial) in trials.iter().enumerate() {
             let results = execute(folder.path(), index, &trial.calls);
             for ((call, found), wanted) in trial.calls.iter().zip(results).zip(&expected[index]) {

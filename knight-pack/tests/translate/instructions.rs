@@ -95,7 +95,7 @@ fn conversions() -> Vec<Trial> {
 
 /// Each at every alignment, with and without an offset.
 fn loads_and_stores() -> Vec<Trial> {
-    let (address, addresses) = (parameter("$a", "i32"), Vec::from_iter(0..8));
+    let (address, addresses) = (parameter("$a", "i32"), [0, 1, 2, 3, 4, 5, 6, 7]);
     let mut trials = Vec::new();
     for offset in ["", "offset=3"] {
         for load in LOADS.split(' ') {
@@ -142,7 +142,7 @@ fn agree_with_the_interpreter() {
 fn the_trials_hold_every_supported_instruction() {
     macro_rules! list {
         ($(@$group:ident $variant:ident $({ $($field:tt)* })? => $visit:ident $arity:tt)*) => {
-            [$((stringify!($group), &stringify!($visit)["visit_".len()..], {
+            vec![$((stringify!($group), &stringify!($visit)["visit_".len()..], {
                 (|operator| matches!(operator, Operator::$variant { .. })) as fn(&Operator) -> bool
             })),*]
         };

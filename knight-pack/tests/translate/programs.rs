@@ -115,5 +115,6 @@ fn program(generator: &mut Generator) -> Trial {
 #[ignore = "needs g++, its 32-bit libraries and clang++"]
 fn agree_with_the_interpreter() {
     let mut generator = Generator(Rng::with_seed(9));
-    compare(DECLARATIONS, &Vec::from_iter((0..300).map(|_| program(&mut generator))));
+    let programs: Vec<_> = (0..300).map(|_| program(&mut generator)).collect();
+    compare(DECLARATIONS, &programs);
 }

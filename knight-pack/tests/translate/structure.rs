@@ -67,7 +67,7 @@ const BODIES: [&str; 17] = [
 ];
 
 pub fn trials() -> Vec<Trial> {
-    let small = Vec::from_iter(0..8);
+    let small = [0, 1, 2, 3, 4, 5, 6, 7];
     let mut trials = Vec::from(BODIES.map(|body| Trial::new(body, pairs(&small, &small))));
     // More brackets than a compiler takes in one expression.
     let nested = (0..600).fold("local.get $a".to_owned(), |mut text, count| {

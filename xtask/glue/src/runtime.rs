@@ -1,4 +1,4 @@
-//! What `std` would provide, in far fewer bytes: its allocator alone is over half of `sko.cpp`.
+//! What `std` would provide, in far fewer bytes. Its allocator is larger than all of sub-sko.
 
 use core::alloc::{GlobalAlloc, Layout};
 use core::arch::wasm32;

@@ -1,10 +1,10 @@
 // A library for Skoczek in standard C++, for the builds that cannot link the local judge.
 //
 // It reads `N at X Y`, and answers from one plain BFS. On stdout it writes the questions, and on
-// stderr the microseconds of the BFS and of the game.
-#include <chrono>
+// stderr the microseconds of CPU time for the BFS and for the game.
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <queue>
 #include <utility>
 #include <vector>
@@ -13,10 +13,8 @@
 
 namespace {
 
-typedef std::chrono::steady_clock Clock;
-
-double microseconds_since(Clock::time_point start) {
-    return std::chrono::duration<double, std::micro>(Clock::now() - start).count();
+double microseconds_since(std::clock_t start) {
+    return 1e6 * (std::clock() - start) / CLOCKS_PER_SEC;
 }
 
 struct Game {
@@ -24,16 +22,16 @@ struct Game {
     std::vector<int> distances;
     std::vector<std::pair<int, int>> questions;
     double bfs_time;
-    Clock::time_point start;
+    std::clock_t start;
 
     Game() {
         if (std::scanf("%d at %d %d", &n, &x, &y) != 3) std::exit(2);
         // The memory is touched first, so that the BFS does not pay for its pages.
         distances.assign(n * n, -1);
-        start = Clock::now();
+        start = std::clock();
         search();
         bfs_time = microseconds_since(start);
-        start = Clock::now();
+        start = std::clock();
     }
 
     bool has(int x, int y) const { return 1 <= x && x <= n && 1 <= y && y <= n; }

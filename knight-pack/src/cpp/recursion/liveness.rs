@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::super::tokens::{number_of, tokens};
+use crate::cpp::tokens::{number_of, tokens};
 
 /// The indexes of the variables that are live before each statement, and last at the end.
 ///

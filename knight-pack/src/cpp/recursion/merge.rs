@@ -19,11 +19,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use super::super::body::{Body, Callee};
-use super::super::expression::Width;
-use super::super::module::Signature;
-use super::super::tokens::{number_of, tokens};
 use super::liveness::live_before;
+use crate::cpp::body::{Body, Callee};
+use crate::cpp::expression::Width;
+use crate::cpp::module::Signature;
+use crate::cpp::tokens::{number_of, split_arguments, tokens};
 
 /// Rust expects this alignment of its stack pointer.
 const FRAME_ALIGNMENT: u32 = 16;
@@ -194,14 +194,4 @@ impl Merger<'_> {
         }
         text + &statement.join(" ")
     }
-}
-
-/// Splits at the commas that stand outside all brackets.
-fn split_arguments<'a>(arguments: &'a [&'a str]) -> impl Iterator<Item = &'a [&'a str]> {
-    let mut depth = 0;
-    let is_separator = move |&token: &&str| {
-        depth += i32::from(token == "(") - i32::from(token == ")");
-        depth == 0 && token == ","
-    };
-    arguments.split(is_separator).filter(|argument| !argument.is_empty())
 }

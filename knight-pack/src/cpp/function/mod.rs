@@ -1,5 +1,7 @@
 //! Translates one function, an instruction at a time.
 
+mod operations;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use wasmparser::{BlockType, FunctionBody, Operator};
@@ -8,11 +10,11 @@ use super::body::{Body, Callee};
 use super::control::{BlockKind, Control};
 use super::draft::Draft;
 use super::expression::{Expression, Width};
-use super::instruction::{constant_of, display_name, may_trap, name_of, offset_of};
+use super::instruction::constant_of;
 use super::module::{Module, Signature};
 use super::relocations::Referent;
 use super::support::Support;
-use super::{Translated, operators, unsupported};
+use super::{Translated, unsupported};
 
 /// A longer expression is settled. Each level of brackets adds at least five characters, so this
 /// keeps them within the 256 levels that C++ asks compilers to take.
@@ -96,9 +98,9 @@ impl<'a> FunctionTranslator<'a> {
                 self.call(self.callees[&function_index].clone(), &signature);
             }
             Operator::CallIndirect { type_index, .. } => {
-                let (callee, signature) =
-                    (module.first_equal_type(type_index), module.signature(type_index)?);
-                self.call(Callee::ByTable(callee), &signature.with_slot());
+                let callee = Callee::ByTable(module.first_equal_type(type_index));
+                let signature = module.signature(type_index)?.with_slot();
+                self.call(callee, &signature);
             }
             Operator::Drop => {
                 let value = draft.pop();
@@ -137,95 +139,6 @@ impl<'a> FunctionTranslator<'a> {
             },
         }
         Ok(())
-    }
-
-    fn trap(&mut self) {
-        self.draft.trap();
-        self.control.is_unreachable = true;
-    }
-
-    fn get_local(&mut self, index: u32) {
-        self.draft.stack.push(Expression::variable(self.draft.variable(index as usize)));
-    }
-
-    fn set_local(&mut self, index: u32) {
-        let local = self.draft.variable(index as usize);
-        self.draft.settle(1, |value| value.variables.contains(&local));
-        let value = self.draft.pop();
-        self.draft.assign(local, &value);
-    }
-
-    fn set_global(&mut self, index: u32) {
-        self.draft.settle(1, |value| value.reads_state);
-        let value = self.draft.pop();
-        let text = if self.module.stack_pointer == Some(index) {
-            format!("set_stack_pointer({});", value.text)
-        } else {
-            format!("{} = {};", self.module.global_name(index), value.text)
-        };
-        self.draft.write(text, &value);
-    }
-
-    fn call(&mut self, callee: Callee, signature: &Signature) {
-        let operands = signature.parameters.len();
-        match callee {
-            Callee::Panics => self.trap(),
-            Callee::DoesNothing => _ = self.draft.pop_many(operands),
-            _ => {
-                self.draft.settle(operands, |value| value.reads_state);
-                let arguments = self.draft.pop_many(operands);
-                self.apply(&callee.name(), &arguments, signature.result, |call| {
-                    call.has_effect = true
-                });
-                self.calls.insert(callee);
-            }
-        }
-    }
-
-    /// An instruction that is a C++ operator or a function of the runtime.
-    fn compute(&mut self, operator: &Operator, referents: Vec<Referent>) -> Translated<()> {
-        let name = name_of(operator);
-        if let [.., left, right] = &self.draft.stack[..]
-            && let Some(value) = operators::infix(name, left, right)
-        {
-            self.draft.pop_many(2);
-            self.draft.stack.push(value);
-            return Ok(());
-        }
-        let Some(function) = self.support.get(name) else {
-            return Err(unsupported(format!("the instruction {}", display_name(name))));
-        };
-        let (operands, result) = (function.operands(), function.result());
-        let grows_memory = matches!(operator, Operator::MemoryGrow { .. });
-        if result.is_none() || grows_memory {
-            self.draft.settle(operands, |value| value.reads_state);
-        }
-        let mut arguments = self.draft.pop_many(operands);
-        let offset = offset_of(operator);
-        if let Some(offset @ 1..) = offset {
-            arguments.push(Expression { referents, ..Expression::constant(offset, Width::U32) });
-        }
-        self.apply(name, &arguments, result, |call| {
-            call.reads_state |= offset.is_some() || matches!(operator, Operator::MemorySize { .. });
-            call.has_effect = grows_memory || may_trap(name);
-        });
-        Ok(())
-    }
-
-    /// Pushes a call of `function`, or makes it a statement if it has no result.
-    fn apply(
-        &mut self,
-        function: &str,
-        arguments: &[Expression],
-        result: Option<Width>,
-        describe: impl FnOnce(&mut Expression),
-    ) {
-        let mut call = Expression::call(function, arguments, result.unwrap_or(Width::U32));
-        describe(&mut call);
-        match result {
-            Some(_) => self.draft.stack.push(call),
-            None => self.draft.write(format!("{};", call.text), &call),
-        }
     }
 }
 

@@ -1,0 +1,107 @@
+//! What `knight pack sko` does before it builds. `.ci/pack.sh` has the rest, which needs more tools.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::run_with;
+use tempfile::TempDir;
+
+const MANIFEST: &str = "[package]\nname = 'entry'\nversion = '0.1.0'\nedition = '2021'\n";
+
+/// A folder with these files.
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+#[track_caller]
+fn assert_refused(package: &Path, options: &str, message: &str) {
+    let file = tempfile::tempdir().unwrap();
+    let file = file.path().join("sko.cpp");
+    let paths = [package.to_str().unwrap(), "-o", file.to_str().unwrap()];
+    run_with(&format!("pack sko {options}"), &paths, "").assert_says(2, message);
+    assert!(!file.exists());
+}
+
+#[test]
+fn the_path_must_name_one_binary_of_one_package() {
+    let package = folder(&[("Cargo.toml", MANIFEST), ("src/bin/a.rs", ""), ("src/bin/b.rs", "")]);
+    assert_refused(package.path(), "", "choose one with --bin: a, b");
+    assert_refused(package.path(), "--bin c", "no binary 'c', only: a, b");
+    assert_refused(&package.path().join("src/bin/a.rs"), "", "is not a Cargo package");
+    assert_refused(
+        &package.path().join("Cargo.toml"),
+        "--bin a",
+        "does not depend on sko-lib-shim",
+    );
+
+    let root = ("Cargo.toml", "[workspace]\nmembers = ['x']");
+    let workspace = folder(&[root, ("x/Cargo.toml", MANIFEST), ("x/src/lib.rs", "")]);
+    assert_refused(workspace.path(), "", "one of its packages: entry");
+    assert_refused(&workspace.path().join("x"), "", "has no binary");
+    assert_refused(folder(&[("Cargo.toml", "[package")]).path(), "", "unclosed table");
+}
+
+#[test]
+fn the_lock_file_stays_as_it_was() {
+    let package = folder(&[("Cargo.toml", MANIFEST), ("src/main.rs", "")]);
+    let lock_file = package.path().join("Cargo.lock");
+    assert_refused(package.path(), "", "does not depend");
+    assert!(!lock_file.exists());
+
+    let outdated = "version = 3\n\n[[package]]\nname = \"entry\"\nversion = \"0.0.1\"\n";
+    fs::write(&lock_file, outdated).unwrap();
+    assert_refused(package.path(), "", "does not depend");
+    assert_eq!(fs::read_to_string(lock_file).unwrap(), outdated);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_missing_target_is_asked_of_rustup_and_else_named() {
+    use std::os::unix::fs::PermissionsExt;
+
+    // This rustc keeps its targets in `targets`. It tells Cargo to stop once the build begins.
+    let rustc = "#!/bin/sh\ncase \"$*\" in\n  *target-libdir*) echo \"$TOOLS/targets\" ;;\n  \
+        *wasm32*) echo the build began >&2; exit 1 ;;\n  *) exec rustc \"$@\" ;;\nesac";
+    let manifest = format!("{MANIFEST}[dependencies]\nsko-lib-shim.path = 'shim'");
+    let package = folder(&[
+        ("Cargo.toml", &manifest),
+        ("src/main.rs", ""),
+        ("shim/Cargo.toml", &MANIFEST.replace("entry", "sko-lib-shim")),
+        ("shim/src/lib.rs", ""),
+    ]);
+    for (rustup, message) in [
+        (
+            "echo no network >&2; exit 1",
+            "no network\nInstall it with one of these:\n  rustup target",
+        ),
+        ("exit 0", "rustup does not manage this toolchain"),
+        (
+            "[ \"$*\" = 'target add wasm32-unknown-unknown' ] && mkdir -p \"$TOOLS/targets/x\"",
+            "began",
+        ),
+    ] {
+        let tools = folder(&[("fake-rustc", rustc), ("rustup", &format!("#!/bin/sh\n{rustup}"))]);
+        for tool in ["fake-rustc", "rustup"] {
+            fs::set_permissions(tools.path().join(tool), fs::Permissions::from_mode(0o755))
+                .unwrap();
+        }
+        let output = std::process::Command::new(common::KNIGHT)
+            .args(["pack", "sko"])
+            .arg(package.path())
+            .env("TOOLS", tools.path())
+            .env("RUSTC", tools.path().join("fake-rustc"))
+            .env("PATH", format!("{}:{}", tools.path().display(), std::env::var("PATH").unwrap()))
+            .output()
+            .unwrap();
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && stderr.contains(message), "{stderr}");
+    }
+}
