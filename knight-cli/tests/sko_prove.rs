@@ -25,3 +25,12 @@ fn a_game_over_the_limit_fails_after_the_whole_table() {
     failed.assert_says(1, "takes 5 questions, and the limit is 4 (sizes over it: 2 of 4)");
     assert_eq!(failed.stdout.lines().count(), 6);
 }
+
+#[test]
+fn workers_that_cannot_start_are_a_message() {
+    let mut knight = assert_cmd::Command::new(common::KNIGHT);
+    knight.args(["sko", "prove", "4"]).env("RUST_MIN_STACK", "1000000000000000");
+    let output = knight.output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot start the workers"));
+}

@@ -168,6 +168,19 @@ fn bad_requests_are_errors_and_leave_the_map_alone() {
 }
 
 #[test]
+fn a_square_off_the_board_is_found_among_far_blocked_squares() {
+    let (strip, sources) = (board(100_000, 3), [Square::new(0, 0)]);
+    let far: Vec<Square> = (50_000..50_200).map(|x| Square::new(x, 1)).collect();
+    for (x, y) in [(100_000, 0), (60_000, 3), (1 << 31, 1), (u32::MAX, 0), (60_000, u32::MAX)] {
+        let mut blocked = far.clone();
+        blocked[131] = Square::new(x, y);
+        let (bad, error) = (Distances::new(strip, &sources).blocked(&blocked), blocked[131]);
+        assert_eq!(bad.map(), Err(Error::OffBoard(error)));
+        assert_eq!(bad.to(Square::new(2, 1)), Err(Error::OffBoard(error)));
+    }
+}
+
+#[test]
 fn a_refilled_map_forgets_its_board_and_piece() {
     let (sources, zebra) = ([Square::new(1, 1)], Leaper::new(2, 3).unwrap());
     let zebra = Distances::new(board(9, 12), &sources).piece(zebra);

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use knight_core::Board;
 use knight_core::locate::{Proof, ProofError, Report};
@@ -27,6 +27,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        // Left to itself, rayon panics where it cannot start its threads.
+        rayon::ThreadPoolBuilder::new()
+            .build_global()
+            .context("out of memory or threads: cannot start the workers")?;
         let started = Instant::now();
         let Sizes(boards) = &self.sizes;
         let total: u64 = boards.iter().map(|board| board.area()).sum();

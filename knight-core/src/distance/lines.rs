@@ -69,3 +69,22 @@ impl Lines {
         ((line * self.strides.0 + place * self.strides.1) as usize, self.fitting[place as usize])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::distance::tiles::Lattice;
+    use crate::moves::JUMPS;
+
+    #[test]
+    fn a_narrow_search_takes_less_memory_than_a_square_one_of_its_area() {
+        let square_bytes = 16 * Lattice::new(Board::square(6000).unwrap()).tile_count();
+        for across in 1..=5 {
+            let flat = Board::new(6000 * 6000 / across, across).unwrap();
+            for board in [flat, flat.transposed()] {
+                let lines = Lines::new(board, &JUMPS);
+                assert!(lines.end as usize / 8 + lines.fitting.len() < square_bytes, "{board}");
+            }
+        }
+    }
+}

@@ -1,8 +1,17 @@
 //! How many moves a knight needs.
 //!
-//! [`between`], [`on_plane`] and [`path`] work by formula and store nothing. A [`DistanceMap`]
-//! holds a whole board's distances, and can go around blocked squares. [`Distances`] takes any mix
-//! of sources, blocked squares and piece, and chooses the method itself.
+//! [`between`], [`on_plane`], [`to_corner`] and [`path`] work by formula and store nothing. A
+//! [`DistanceMap`] holds a whole board's distances, and can go around blocked squares.
+//! [`Distances`] takes any mix of sources, blocked squares and piece, and chooses the method itself.
+
+// The methods, each with the files that it builds on:
+//
+//     one pair, nothing blocked      formula, corner, path
+//     a map, nothing blocked         open
+//     a knight's search              flood, on tiles
+//     any other search               queue, on lines
+//     a search for one square        window, on either search
+//     rows without a map             rows, on shortlist and piece
 
 mod corner;
 mod flood;

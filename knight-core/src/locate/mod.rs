@@ -68,7 +68,7 @@ impl core::error::Error for LocateError {}
 /// Finds the knight on a board of `side` by `side` squares, in O(`side`) time and memory.
 ///
 /// It stops as soon as one position is left. That takes at most 3 questions for a side of 4,
-/// 4 for a side of 5, and 5 for every side from 6 to 1000, and no strategy has a better worst
+/// 4 for a side of 5, and 5 for every side from 6 to 2000, and no strategy has a better worst
 /// case. On larger boards the square is always right, and [`Proof`] gives the count.
 ///
 /// # Errors
