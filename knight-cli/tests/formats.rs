@@ -93,3 +93,25 @@ fn distances_in_json_have_null_out_of_reach() {
     expected["path"] = json!(["a1", "b4", "c7"]);
     assert_eq!(object(&format!("{camel} --path"), ""), expected);
 }
+
+#[test]
+fn the_checker_takes_every_format_with_every_option() {
+    let map = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&map, "#......#\n........\n........\n........\n........\n#......#\n").unwrap();
+    let holes = ["--blocked", map.path().to_str().unwrap()];
+    for (size, options, more) in [
+        ("", "--closed", &holes[..]),
+        ("", "--from b1 --to c1", &holes),
+        ("", "--piece 0,1 --from b1", &holes),
+        ("10", "--piece 2,3 --closed", &[]),
+        ("30x7", "--from a1 --to ad7", &[]),
+    ] {
+        for format in ["grid", "moves", "json"] {
+            for notation in ["xy", "chess"] {
+                let line = format!("tour {size} {options} --format {format} --notation {notation}");
+                let tour = run_with(&line, more, "").ok();
+                run_with(&format!("check tour {options}"), more, tour).assert_says(0, "ok ");
+            }
+        }
+    }
+}

@@ -49,7 +49,7 @@ impl<I: Iterator<Item = Point> + Clone> Walk<'_, I> {
         let viewport = Viewport::around(self.board, [focus].into_iter(), CLOSE_UP);
         let close_up = Walk {
             steps: self.steps.clone(),
-            caption: &format!("{} (a close-up)", self.caption),
+            caption: &format!("{} (close-up)", self.caption),
             ..*self
         };
         close_up.draw(out, Canvas::of(self.board, viewport, self.notation))
