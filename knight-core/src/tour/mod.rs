@@ -15,6 +15,7 @@ mod grid_order;
 mod noise;
 mod numbering;
 mod problem;
+mod reason;
 mod rectangle;
 mod route;
 mod row;
@@ -33,8 +34,9 @@ pub use error::TourError;
 pub use existence::{Obstacle, obstacle};
 pub use grid_order::{GridFault, order_of_grid};
 pub use problem::Problem;
+pub use reason::Reason;
 pub use route::Squares;
-pub use unsolved::{Reason, Unsolved};
+pub use unsolved::Unsolved;
 pub use validate::{Fault, validate};
 
 use crate::{Board, Error, Square};

@@ -10,6 +10,7 @@ use super::deductions::Deductions;
 use super::effort::Effort;
 use super::filter::tighten;
 use super::shake::shake;
+use super::vertex::ByVertex;
 use crate::tour::Unsolved;
 use crate::tour::noise::Noise;
 
@@ -21,6 +22,7 @@ const BRANCH_EFFORT: u64 = 16;
 /// few assumptions.
 const SHAKES_BEFORE_BRANCHING: u64 = 4;
 
+/// A cover with one cycle, made from the full `cover`.
 pub(super) fn join(
     known: &mut Deductions,
     mut cover: Cover,
@@ -28,6 +30,7 @@ pub(super) fn join(
     effort: &mut Effort,
 ) -> Result<Cover, Unsolved> {
     let vertices = u64::from(cover.len());
+    let mut failures = ByVertex::filled(cover.len(), 0);
     let mut shakes = 1;
     loop {
         for _ in 0..shakes {
@@ -44,7 +47,7 @@ pub(super) fn join(
         tighten(known, &mut cover, effort)?;
         if shakes >= SHAKES_BEFORE_BRANCHING {
             let share = &mut effort.share(BRANCH_EFFORT * shakes * vertices);
-            match exhaust(known, cover.clone(), share) {
+            match exhaust(known, cover.clone(), &mut failures, share) {
                 Err(Unsolved::Undecided) => {}
                 decided => return decided,
             }

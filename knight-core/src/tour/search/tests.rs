@@ -5,6 +5,7 @@ use super::cover::Cover;
 use super::deductions::Deductions;
 use super::effort::Effort;
 use super::graph::Graph;
+use super::vertex::ByVertex;
 use super::{branch, colours, filter, join, matching};
 use crate::tour::noise::Noise;
 use crate::tour::{Problem, Unsolved};
@@ -49,7 +50,8 @@ fn branching_alone_finds_every_pair_of_ends() {
         colours::require_balance(&graph)?;
         let (mut known, mut cover) = (Deductions::new(&graph)?, Cover::empty(graph.len()));
         filter::tighten(&mut known, &mut cover, &mut effort)?;
-        let cover = branch::exhaust(&mut known, cover, &mut effort)?;
+        let failures = &mut ByVertex::filled(graph.len(), 0);
+        let cover = branch::exhaust(&mut known, cover, failures, &mut effort)?;
         assert_eq!(cover.label_cycles().count, 1);
         Ok::<(), Unsolved>(())
     };
