@@ -3,8 +3,8 @@
 mod common;
 
 use common::board;
-use knight_core::tour::{Fault, Kind, Tour, validate};
-use knight_core::{Error, Square};
+use knight_core::tour::{Fault, GridFault, Kind, Problem, Tour, order_of_grid, validate};
+use knight_core::{Error, Leaper, Square};
 
 #[test]
 fn each_fault_is_named_with_its_step() {
@@ -34,4 +34,86 @@ fn a_board_past_the_limit_is_not_checked() {
     let too_large = Error::TooLarge { squares: 10_u64.pow(18), limit: 100_000_000 };
     let board = board(1_000_000_000, 1_000_000_000);
     assert_eq!(validate(board, [], Kind::Open), Err(Fault::Unchecked(too_large)));
+}
+
+#[test]
+fn holes_ends_and_pieces_are_checked() {
+    let at = |(x, y)| Square::new(x, y);
+    let ring = [(0, 0), (2, 1), (0, 2), (1, 0), (2, 2), (0, 1), (2, 0), (1, 2)].map(at);
+    let (first, last, centre) = (ring[0], ring[7], at((1, 1)));
+    let problem = || Problem::new(board(3, 3)).blocked([centre]);
+    assert_eq!(problem().from(first).to(last).check(ring), Ok(()));
+    assert_eq!(problem().closed().check(ring), Ok(()));
+    assert_eq!(
+        problem().from(last).check(ring),
+        Err(Fault::WrongStart { found: first, wanted: last })
+    );
+    assert_eq!(
+        problem().to(first).check(ring),
+        Err(Fault::WrongEnd { found: last, wanted: first })
+    );
+    assert_eq!(
+        problem().blocked([last]).check(ring),
+        Err(Fault::Blocked { step: 7, square: last })
+    );
+    assert_eq!(
+        Problem::new(board(3, 3)).check(ring),
+        Err(Fault::Incomplete { steps: 8, missing: centre })
+    );
+    let wazir = problem().piece(Leaper::new(0, 1).unwrap()).closed();
+    assert_eq!(wazir.check(ring), Err(Fault::NotAMove { step: 1, from: first, to: ring[1] }));
+    assert_eq!(
+        wazir.check([(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 1)].map(at)),
+        Ok(())
+    );
+}
+
+/// A short walk of known length is checked without a table of the board.
+#[test]
+fn the_fault_is_the_same_whether_the_length_is_known_or_not() {
+    let board = board(8, 8);
+    let problem = Problem::new(board).blocked([Square::new(1, 0), Square::new(3, 3)]);
+    let mut walks = vec![vec![Square::new(0, 0)]];
+    while let Some(walk) = walks.pop() {
+        let mut squares = walk.iter().copied();
+        let of_unknown_length = problem.check(std::iter::from_fn(|| squares.next()));
+        assert_eq!(problem.check(walk.iter().copied()), of_unknown_length);
+        if walk.len() < 5 {
+            let next = Leaper::KNIGHT.moves(board, walk[walk.len() - 1]);
+            walks.extend(next.map(|next| [&walk[..], &[next]].concat()));
+        }
+    }
+}
+
+/// Every grid of 2 × 2 with steps up to 4 or none, against sorting.
+#[test]
+fn a_grid_has_an_order_just_if_its_steps_count_from_zero() {
+    let board = board(2, 2);
+    for code in 0..6_u64.pow(4) {
+        let steps = [1, 6, 36, 216].map(|place| (code / place % 6).checked_sub(1));
+        let mut sorted: Vec<(u64, Square)> = steps
+            .iter()
+            .zip(board.squares())
+            .filter_map(|(&step, square)| Some((step?, square)))
+            .collect();
+        sorted.sort_unstable();
+        let counts = (0..).zip(&sorted).all(|(index, &(step, _))| step == index);
+        match order_of_grid(board, steps) {
+            Ok(squares) => assert!(counts && sorted.iter().map(|&(_, square)| square).eq(squares)),
+            Err(GridFault::OutOfRange { step, square }) => {
+                assert!(step == 4 && sorted.contains(&(step, square)))
+            }
+            Err(GridFault::Repeated { step, first, second }) => {
+                assert!(
+                    first < second
+                        && sorted.contains(&(step, first))
+                        && sorted.contains(&(step, second))
+                );
+            }
+            Err(GridFault::Missing { step }) => {
+                assert!(!steps.contains(&Some(step)) && sorted[sorted.len() - 1].0 > step)
+            }
+            Err(other) => panic!("{other}"),
+        }
+    }
 }

@@ -1,0 +1,156 @@
+//! Any tour in any layout passes, and the same with one fault put in fails.
+
+mod common;
+#[path = "common/printed.rs"]
+mod printed;
+
+use common::run_with;
+use fastrand::Rng;
+use itertools::Itertools;
+use knight_core::tour::{Kind, Tour};
+use knight_core::{Board, Square};
+use printed::At;
+
+fn any_tour(rng: &mut Rng) -> (At, Vec<At>) {
+    loop {
+        let (width, height) = (rng.u32(3..=11), rng.u32(3..=11));
+        let start = Square::new(rng.u32(..width), rng.u32(..height));
+        if let Ok(tour) = Tour::divide(Board::new(width, height).unwrap(), start, Kind::Open) {
+            let mut squares = tour.squares().map(|at| (at.x.into(), at.y.into())).collect_vec();
+            if rng.bool() {
+                squares.reverse();
+            }
+            return ((width.into(), height.into()), squares);
+        }
+    }
+}
+
+fn is_move(a: At, b: At) -> bool {
+    ((a.0 - b.0) * (a.1 - b.1)).abs() == 2
+}
+
+/// Whether `squares` fill the box around them. That is all that a list says of its board.
+fn is_tour(squares: &[At]) -> bool {
+    let squares = match squares {
+        [first, .., last] if first == last && is_move(squares[squares.len() - 2], *last) => {
+            &squares[1..]
+        }
+        _ => squares,
+    };
+    let side = |of: fn(&At) -> i64| {
+        squares.iter().map(of).max().unwrap() - squares.iter().map(of).min().unwrap() + 1
+    };
+    squares.iter().all_unique()
+        && squares.iter().tuple_windows().all(|(&a, &b)| is_move(a, b))
+        && squares.len() as i64 == side(|at| at.0) * side(|at| at.1)
+}
+
+fn steps_of((width, height): At, squares: &[At]) -> Vec<Vec<Option<i64>>> {
+    let step =
+        |at: At| squares.iter().position(|&square| square == at).map(|index| index as i64 + 1);
+    (0..height).map(|y| (0..width).map(|x| step((x, y))).collect()).collect()
+}
+
+fn with_fault_in_list(rng: &mut Rng, (width, height): At, squares: &[At]) -> Vec<At> {
+    loop {
+        let mut wrong = squares.to_vec();
+        // Faults at the two ends are the ones that a title or a footer could hide.
+        let anywhere = rng.usize(..squares.len());
+        let (at, other) =
+            (printed::pick(rng, &[0, anywhere, squares.len() - 1]), rng.usize(..squares.len()));
+        let square = (rng.i64(0..=width), rng.i64(0..height));
+        match rng.u8(..7) {
+            0 => wrong.swap(at, other),
+            1 => drop(wrong.remove(at)),
+            2 => wrong[at] = square,
+            3 => wrong.insert(at + rng.usize(..2), square),
+            4 => wrong.insert(at, squares[at]),
+            5 => wrong.truncate(other.max(3)),
+            _ => wrong[at].0 = -2,
+        }
+        // A first line that is the size of the board is no fault.
+        let gives_size = wrong[1..] == *squares
+            && [(width, height), (height, width)]
+                .into_iter()
+                .any(|(a, b)| [(a, b), (a - 1, b - 1)].contains(&wrong[0]));
+        if !is_tour(&wrong) && !gives_size {
+            return wrong;
+        }
+    }
+}
+
+fn with_fault_in_grid(rng: &mut Rng, size: At, squares: &[At]) -> Vec<Vec<Option<i64>>> {
+    let mut steps = steps_of(size, squares);
+    let (area, (x, y)) = (squares.len() as i64, squares[rng.usize(..squares.len())]);
+    let (x, y) = (x as usize, y as usize);
+    match rng.u8(..9) {
+        0 => {
+            let mut wrong = squares.to_vec();
+            while is_tour(&wrong) {
+                wrong.swap(rng.usize(..squares.len()), rng.usize(..squares.len()));
+            }
+            steps = steps_of(size, &wrong);
+        }
+        // One square short, a grid with 0 for it may be a right one that counts from 0.
+        1 => steps = steps_of(size, &squares[..rng.usize(2..squares.len() - 1)]),
+        2 => steps[y][x] = steps[y][x].map(|step| step % area + 1),
+        3 => steps[y][x] = Some(area + rng.i64(2..9)),
+        4 => drop(steps[y].remove(x)),
+        5 => steps[y].insert(x, Some(rng.i64(1..=area + 1))),
+        6 => drop(steps.remove(y)),
+        7 => steps.insert(y, steps[y].clone()),
+        _ => steps.insert(printed::pick(rng, &[0, steps.len()]), vec![None; steps[0].len()]),
+    }
+    steps
+}
+
+fn hold(seeds: std::ops::Range<u64>) {
+    let mut failures = Vec::new();
+    for seed in seeds {
+        let mut rng = Rng::with_seed(seed);
+        let (size @ (width, height), squares) = any_tour(&mut rng);
+        let is_grid = rng.bool();
+        // Both texts are printed from one seed, and so in one layout.
+        let layout = rng.u64(..);
+        let check = |print: &dyn Fn(&mut Rng) -> String| {
+            let mut rng = Rng::with_seed(layout);
+            let text = print(&mut rng);
+            (run_with("check tour", &[], printed::dress(&mut rng, &text, size)), text)
+        };
+        let ((right, right_text), (wrong, wrong_text)) = if is_grid {
+            let (right, wrong) =
+                (steps_of(size, &squares), with_fault_in_grid(&mut rng, size, &squares));
+            (check(&|rng| printed::grid(rng, &right)), check(&|rng| printed::grid(rng, &wrong)))
+        } else {
+            let wrong = with_fault_in_list(&mut rng, size, &squares);
+            (
+                check(&|rng| printed::list(rng, &squares, height)),
+                check(&|rng| printed::list(rng, &wrong, height)),
+            )
+        };
+        let kind =
+            if is_move(squares[0], squares[squares.len() - 1]) { "a closed" } else { "an open" };
+        let expected = format!("ok {kind} tour of the {width}x{height} board from ");
+        if right.code != 0
+            || !right.stderr.starts_with(&expected)
+            || right.stderr.lines().count() != 1
+        {
+            failures.push(format!("seed {seed} is right:\n{right_text}\n{}", right.stderr));
+        }
+        if !(1..=2).contains(&wrong.code) || !wrong.stderr.starts_with("wrong ") {
+            failures.push(format!("seed {seed} is wrong:\n{wrong_text}\n{}", wrong.stderr));
+        }
+    }
+    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.join("\n"));
+}
+
+#[test]
+fn a_tour_passes_and_one_fault_fails() {
+    hold(0..600);
+}
+
+#[test]
+#[ignore = "takes about a minute; .ci/check.sh runs it"]
+fn the_same_on_many_more_seeds() {
+    hold(600..12_000);
+}

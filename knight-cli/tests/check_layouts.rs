@@ -1,0 +1,334 @@
+//! `check tour` on layouts that the seeded test does not print, and the words of its verdicts.
+
+mod common;
+
+use common::{Run, run, run_with};
+use itertools::Itertools;
+
+const GRID: &str = " 1  4  7 10\n12  9  2  5\n 3  6 11  8\n";
+const MOVES: &str = "1 1\n3 2\n1 3\n2 1\n4 2\n2 3\n3 1\n4 3\n2 2\n4 1\n3 3\n1 2\n";
+const CHESS: &str = "a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2";
+const FOUND: &str = "ok an open tour of the 4x3 board";
+
+fn check(options: &str, text: &str) -> Run {
+    run_with(&format!("check tour {options}"), &[], text)
+}
+
+/// Each move of [`MOVES`] in `form`, where `N` is its step, and `X` and `Y` are its coordinates.
+fn moves_as(form: &str) -> String {
+    let line = |(step, line): (u32, &str)| {
+        form.replace('N', &step.to_string()).replace('X', &line[..1]).replace('Y', &line[2..])
+    };
+    (1..).zip(MOVES.lines()).map(line).collect()
+}
+
+fn rows_as(form: &str) -> String {
+    (0_u8..)
+        .zip(GRID.lines())
+        .map(|(y, row)| {
+            form.replace('N', &(y + 1).to_string())
+                .replace('L', &char::from(b'A' + y).to_string())
+                .replace('@', row)
+        })
+        .collect()
+}
+
+#[track_caller]
+fn assert_all(cases: &[(&str, String, i32, &str)]) {
+    let failures = cases.iter().filter_map(|(options, text, code, message)| {
+        let run = check(options, text);
+        (run.code != *code || !run.stderr.contains(message))
+            .then(|| format!("{options}\n{text}\nwanted {code} and `{message}`: {run:?}\n"))
+    });
+    assert_eq!(failures.inspect(|failure| eprintln!("{failure}")).count(), 0);
+}
+
+#[test]
+fn grids_as_many_languages_print_them() {
+    let texts = [
+        format!("4 3\n{GRID}"),
+        format!("3 4\n\n{GRID}"),
+        format!("4 x 3\n{GRID}"),
+        format!("4 3\n1 1\n{GRID}"),
+        format!("3×4 Matrix{{Int64}}:\n{GRID}"),
+        format!("2024-01-05 12:30:11\n{GRID}0.003\n"),
+        format!("--- 1 ---\n{GRID}"),
+        format!("Start:\na3\n{GRID}"),
+        format!("* * * * * * *\n{GRID}* * * * * * *\n"),
+        format!("     [,1] [,2] [,3] [,4]\n{}", rows_as("[N,] @\n")),
+        format!("   1  2  3  4\n{}", rows_as("L @\n")),
+        format!("    a  b  c  d\n   ____________\n{}   ____________\n", rows_as("N |@ | N\n")),
+        format!("\\begin{{tabular}}{{cccc}}\n{}\\end{{tabular}}", "1 & 4 & 7 & 10 \\\\\n12 & 9 & 2 & 5 \\\\\n3 & 6 & 11 & 8 \\\\\n"),
+        rows_as("Row N: @\n"),
+        rows_as("\x1b[1;32m@\x1b[0m\n"),
+        "[ 1][ 4][ 7][10]\n[12][ 9][ 2][ 5]\n[ 3][ 6][11][ 8]".to_owned(),
+        "[1 4 7 10; 12 9 2 5; 3 6 11 8]".to_owned(),
+        "[1 4 7 10\n 12 9 2 5\n 3 6 11 8]".to_owned(),
+        "[[ 1  4  7\n  10]\n [12  9  2\n   5]\n [ 3  6 11\n   8]]".to_owned(),
+        "array([[ 1,  4,  7, 10],\n       [12,  9,  2,  5],\n       [ 3,  6, 11,  8]], dtype=int32)".to_owned(),
+        "#2A((1 4 7 10) (12 9 2 5) (3 6 11 8))".to_owned(),
+        "List(List(1, 4, 7, 10), List(12, 9, 2, 5), List(3, 6, 11, 8))".to_owned(),
+        "Tour,,,,\n,,,,\n\"1\",\"4\",\"7\",\"10\",\n12,9,2,5,\n3,6,11,8,\n".to_owned(),
+        ",0,1,2,3\n0,1,4,7,10\n1,12,9,2,5\n2,3,6,11,8\n".to_owned(),
+        "1.0e+00 4.0e+00 7.0e+00 1.0e+01\n1.2e+01 9 2 5\n3 6 11 8".to_owned(),
+        "[\n [\n  1,\n  4,\n  7,\n  10\n ],\n [\n  12,\n  9,\n  2,\n  5\n ],\n [\n  3,\n  6,\n  11,\n  8\n ]\n]\n".to_owned(),
+        "{\"name\": \"mine\", \"board\": [[1,4,7,10],[12,9,2,5],[3,6,11,8]], \"ms\": 3}".to_owned(),
+        GRID.replacen('\n', "\n\n\n", 1),
+    ];
+    assert_all(&texts.map(|text| ("--size 4x3 --from 1,1 --to a2", text, 0, FOUND)));
+}
+
+#[test]
+fn lists_as_many_languages_print_them() {
+    let both_ends = |joint: &str, end: &str| {
+        CHESS.split(' ').tuple_windows().map(|(a, b)| [a, joint, b, end].concat()).join("")
+    };
+    let texts = [
+        format!("4 3\n{MOVES}"),
+        format!("12\n{MOVES}"),
+        format!("x,y\n{}", moves_as("X,Y\n")),
+        format!("row,col\n{}", moves_as("Y,X\n")),
+        format!("step,x,y\n{}", moves_as("N,X,Y\n")),
+        format!("Path: [{}]", moves_as("(X, Y), ")),
+        format!("Tour 1 from (1, 1): {}done", moves_as("(X,Y)->")),
+        moves_as("Move N: row Y, col X\n"),
+        moves_as("N) X Y\n"),
+        moves_as("Step N -> (X, Y)\n"),
+        moves_as("Point { x: X, y: Y }\n"),
+        moves_as("{\n  \"x\": X,\n  \"y\": Y\n},\n"),
+        moves_as("<X,Y> "),
+        moves_as("X,Y - "),
+        moves_as("X,Y-"),
+        MOVES.replacen("4 2\n", "4 2\n\n\n", 1),
+        MOVES.lines().tuple_windows().map(|(a, b)| format!("({a}) to ({b})\n")).join(""),
+        format!("12 moves:\n{}.", CHESS.replace(' ', ", ")),
+        format!("-> ({CHESS})"),
+        format!("{} (path is open)", CHESS.replace(' ', " -> ")),
+        format!("{} -> cycle?", CHESS.replace(' ', " ->\n")),
+        CHESS.replace(' ', "").to_uppercase(),
+        CHESS.replace(' ', " to "),
+        "[1] \"a3\" \"c2\" \"a1\" \"b3\" \"d2\"\n[6] \"b1\" \"c3\" \"d1\" \"b2\" \"d3\"\n[11] \"c1\" \"a2\"".to_owned(),
+        CHESS.split(' ').map(|square| format!("({}, {})", &square[..1], &square[1..])).join(" "),
+        both_ends("-", " "),
+        both_ends(" -> ", "\n"),
+    ];
+    assert_all(&texts.map(|text| ("--size 4x3 --from a3 --to 1,2", text, 0, FOUND)));
+}
+
+#[test]
+fn what_could_be_steps_is_never_passed_over() {
+    assert_all(&[
+        ("", format!("5 5\n{GRID}"), 2, "line 1 is not part of the tour, nor its size or start"),
+        ("", format!("{GRID}13 14 l5 16\n"), 1, "wrong"),
+        ("", format!("{GRID}13 14 1S 16\n"), 2, "line 4: '1S' is not a whole number"),
+        ("", format!("{GRID}\n13\n"), 2, "line 5 is not part of the tour"),
+        ("", format!("{GRID}--- --- --- ---\n"), 1, "after 12 of 16 squares"),
+        ("", format!("{GRID}null null null null\n"), 1, "after 12 of 16 squares"),
+        ("", GRID.replace("  4", "-4"), 2, "wrong"),
+        ("", GRID.replace("12", "12.5"), 2, "'12.5' is not a whole number"),
+        ("", GRID.replace("12", "12000000000"), 1, "line 2: '12000000000' is out of range"),
+        (
+            "",
+            format!(" a b c d e\n{GRID}"),
+            2,
+            "the labels on line 1 do not name the grid's 4 columns",
+        ),
+        ("", format!("{GRID}{GRID}"), 1, "stands both at"),
+        ("", format!("{MOVES}1 1\n"), 1, "step 13: 1,2 to 1,1 is not a knight's move"),
+        ("", format!("{MOVES}\n3 3\n"), 1, "step 13: 3,3 was already visited"),
+        ("", moves_as("N: X Y\n").replace("7:", "8:"), 1, "line 7: the moves are numbered"),
+        ("", "1. a3 2. c2 4. a1".to_owned(), 1, "the number 4 among the squares"),
+        ("", "a3-c2 c2-a1 a1-b3 d2-b1".to_owned(), 1, "move 4 does not start where move 3 ends"),
+        ("", format!("{CHESS} oops a3"), 2, "'oops' is not"),
+        ("", "No solution\n1\n".to_owned(), 2, "give --size 1x1"),
+        ("", "No solution\n".to_owned(), 2, "no line holds a tour; skipped line 1"),
+    ]);
+}
+
+#[test]
+fn a_verdict_names_the_layout_and_the_skipped_lines() {
+    let text = format!("Knight's tour\nSize: 4 by 3\n\n4 3\n   a  b  c  d\n{GRID}\nDone\n");
+    let expected = " from 1,1; read lines 5-8 as a grid with labels, counted from 1; skipped lines 1-2, 4, 10\n";
+    assert_eq!(check("", &text).stderr, FOUND.to_owned() + expected);
+}
+
+#[test]
+fn a_stuck_knight_is_told_where_it_stopped() {
+    let message = "wrong answer the knight stops on 3,1 after 7 of 12 squares";
+    let grids = ["0", "-1", "-", ".", "None", " "].map(|mark| {
+        format!(" 1  4  7 {mark:>2}\n{mark:>2} {mark:>2}  2  5\n 3  6 {mark:>2} {mark:>2}\n")
+    });
+    assert_all(&grids.map(|grid| ("", grid, 1, message)));
+    assert_all(&[
+        ("", MOVES[..28].to_owned(), 1, message),
+        ("", "0 3 6 -1\n-1 -1 1 4\n2 5 -1 -1".to_owned(), 1, message),
+    ]);
+}
+
+#[test]
+fn several_tours_get_a_verdict_each() {
+    let closed = run("tour 6 --closed --format moves").ok();
+    let line = moves_as("(X, Y) ");
+    for (text, count) in [
+        (format!("{GRID}\n{GRID}\n{GRID}"), 3),
+        (format!("2\n\n4 3\n{GRID}\n4 3\n{GRID}"), 2),
+        (format!("Tour 1\n{GRID}Tour 2\n{MOVES}Tour 3: {CHESS}"), 3),
+        (format!("{CHESS}\n{GRID}"), 2),
+        (format!("{GRID}\n{MOVES}"), 2),
+        (format!("{closed}\n{closed}"), 2),
+        (format!("{CHESS}\n{CHESS}\n"), 2),
+        (format!("{line}\n{line}\n"), 2),
+        (format!("[[{line}], [{line}]]"), 2),
+        (["[[1,4,7,10],[12,9,2,5],[3,6,11,8]]"; 2].join("\n"), 2),
+        (format!(" 1 2 3 4\n -------\n{GRID}\n\n 1 2 3 4\n -------\n{GRID}"), 2),
+    ] {
+        let Run { code, stderr, .. } = check("", &text);
+        assert_eq!(
+            (code, stderr.lines().filter(|line| line.starts_with("ok ")).count()),
+            (0, count),
+            "{text}\n{stderr}"
+        );
+    }
+    // A judge goes by the first word.
+    let Run { code, stderr, .. } =
+        check("", &format!("{GRID}\n{}", GRID.replace("12", " 0").replace("11", " 0")));
+    let starts = stderr.lines().map(|line| &line[..18]).collect_vec();
+    assert_eq!(
+        (code, starts),
+        (1, vec!["wrong answer in 1 ", "ok an open tour of", "wrong answer the k"])
+    );
+}
+
+#[test]
+fn where_two_readings_differ_the_option_is_named() {
+    let from_zero = " 0  3  6  9\n11  8  1  4\n 2  5 10  7\n".to_owned();
+    let after_size = format!("6 6\n{}", run("tour 6 --from 5,4 --to 1,1 --format moves").ok());
+    assert_all(&[
+        ("--size 4x3", moves_as("Y X\n"), 1, "give --layout rows-first"),
+        ("--size 4x3 --layout rows-first", moves_as("Y X\n"), 0, "row,column moves"),
+        ("", from_zero.clone(), 0, "give --count-from 1"),
+        ("--count-from 1", from_zero, 1, "after 11 of 12 squares"),
+        ("", after_size.clone(), 2, "give --skip 1"),
+        ("--skip 1", after_size, 0, "from 5,4"),
+        ("--layout grid", MOVES.to_owned(), 1, "as a grid"),
+        ("--from a1", format!("  a b c d\n{}", rows_as("N @\n")), 0, FOUND),
+    ]);
+}
+
+#[test]
+fn options_for_grading() {
+    assert_all(&[
+        ("", "1 1".to_owned(), 0, "1x1"),
+        ("--size 8", "1 1".to_owned(), 1, "after 1 of 64 squares"),
+        ("--size 3x4", GRID.to_owned(), 1, "the board is 4x3, but must be 3x4"),
+        ("--size 4", MOVES.to_owned(), 1, "after 12 of 16 squares"),
+        ("--from 2,1", GRID.to_owned(), 1, "step 1 is at 1,1, but must be at 2,1"),
+        ("--from a1", CHESS.to_owned(), 1, "step 1 is at a3, but must be at a1"),
+        ("--from 9,9", GRID.to_owned(), 1, "--from 9,9 is off the 4x3 board"),
+        ("--to d1", GRID.to_owned(), 1, "the last step is at 1,2, but must be at 4,3"),
+        ("--size 4 --from 9,9", GRID.to_owned(), 3, "FAIL --from 9,9 is off"),
+        ("--size 10001", GRID.to_owned(), 3, "FAIL tours of up to"),
+        ("--to 1,1 --closed", GRID.to_owned(), 3, "FAIL "),
+        (
+            "--strict",
+            format!("\u{feff}{}", GRID.replace('\n', "\r\n\r\n").replace(" 7", "+7")),
+            0,
+            FOUND,
+        ),
+        ("--strict", MOVES.to_owned(), 0, FOUND),
+        ("--strict", format!("Tour\n{GRID}"), 2, "line 1: 'Tour' is not a whole number"),
+        ("--strict", format!("4 3\n{GRID}"), 2, "wrong output format"),
+        ("--strict", format!("4 3\n{MOVES}"), 1, "step 2"),
+        ("--strict", format!("{GRID}\n{GRID}"), 1, "stands both"),
+        ("--strict", rows_as("N @\n"), 1, "stands both"),
+        ("--strict", moves_as("X Y "), 1, "as a grid"),
+        ("--strict", moves_as("X,Y\n"), 2, "'1,1' is not"),
+        ("--strict", CHESS.to_owned(), 2, "'a3' is not"),
+        (
+            "--strict",
+            run("tour 6 --closed --format moves").ok() + "1 1\n",
+            1,
+            "step 37: 1,1 was already visited",
+        ),
+        ("--closed", run("tour 6 --closed --format moves").ok() + "1 1\n", 0, "a closed tour"),
+    ]);
+}
+
+#[test]
+fn all_that_tour_writes_reads_back() {
+    // 140 × 140 is past the cells whose place in the text is kept, so it takes the fast way.
+    for size in ["1", "3x4", "30x5", "140", "3x6000"] {
+        for options in [
+            "",
+            "--format moves",
+            "--format json",
+            "--format moves --notation chess",
+            "--format json --notation chess",
+        ] {
+            let Run { code, stderr, .. } =
+                check("--from 1,1", &run(&format!("tour {size} {options}")).ok());
+            assert_eq!((code, stderr.lines().count()), (0, 1), "{size} {options}: {stderr}");
+        }
+    }
+    let json = run("tour 6 --closed --format json").ok();
+    let other = run("tour 6 --closed --from 2,2 --format json").ok();
+    let cut = |json: &str| json.find("\"grid\"").unwrap();
+    assert_all(&[
+        ("--closed", json.split_whitespace().collect(), 0, "JSON with moves and a grid"),
+        (
+            "--closed",
+            json.replace(',', ",\n").replace('[', "[\n").replace(']', "\n]"),
+            0,
+            "JSON with moves and a grid",
+        ),
+        ("", json.replace("\"width\": 6", "\"width\": 7"), 1, "must be 7x6"),
+        ("", [&json[..cut(&json)], &other[cut(&other)..]].concat(), 1, "not the same tour"),
+        ("", run("tour 5 --format json").ok().replace("false", "true"), 1, "not closed"),
+        ("", run("tour 6 --steps 1..20 --format json").ok(), 1, "after 20 of 36"),
+    ]);
+}
+
+#[test]
+fn a_fault_far_into_a_large_tour_is_found() {
+    let moves = run("tour 200 --format moves").ok();
+    let with = |line: &str| {
+        moves
+            .lines()
+            .enumerate()
+            .map(|(index, old)| if index == 30_000 { line } else { old })
+            .join("\n")
+    };
+    assert_all(&[
+        ("", with("1 1"), 1, "step 30001: "),
+        ("", with("1 1 1"), 2, "line 30001: its count of numbers is 3"),
+        ("--strict", with("1 x"), 2, "line 30001: 'x'"),
+        ("", run("tour 200").ok().replace("39999", "39998"), 1, "step 39998 stands both"),
+    ]);
+}
+
+#[test]
+fn the_picture_marks_the_faulty_step() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("answer.svg");
+    let draw = |text: &str| {
+        let code = run_with("check tour --draw", &[path.to_str().unwrap()], text).code;
+        let svg = std::fs::read_to_string(&path).unwrap();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let words = document.descendants().filter_map(|node| node.text()).join(" ");
+        (code, svg.contains("class=\"fault\""), words)
+    };
+    for (text, code, words) in [
+        (GRID.to_owned(), 0, "A right knight's tour"),
+        (MOVES.replace("4 2", "4 9"), 1, "step 5"),
+        (MOVES.replace("4 2", "-3 2"), 1, "step 5"),
+        (GRID.replace('9', "8"), 1, "step 8 stands both"),
+        (format!("{GRID}\n{}", GRID.replace("12", " -")), 1, "stops on 3,3"),
+    ] {
+        let drawn = draw(&text);
+        assert!(
+            (drawn.0, drawn.1) == (code, code == 1) && drawn.2.contains(words),
+            "{text}: {drawn:?}"
+        );
+    }
+    check("--draw a.png", GRID).assert_says(3, "FAIL ");
+}

@@ -1,0 +1,90 @@
+//! What a judge needs of a checker: testlib's command line and words, and bounded memory and time.
+
+mod common;
+
+use std::fs;
+
+use common::{Run, run, run_with, table};
+
+#[test]
+fn testlibs_command_line_and_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let tour8 = table(&run("tour 8 --format moves").ok())
+        .concat()
+        .into_iter()
+        .map(|at| at as u8 - 1)
+        .collect();
+    let cases: [(_, &str, Vec<u8>, _, _, _); 7] = [
+        ("uva", "5 1 1", "No Circuit Tour.\n".into(), 0, "ok ", "accepted"),
+        ("uva", "6 1 1", "No Circuit Tour.\n".into(), 1, "wrong answer ", "wrong-answer"),
+        (
+            "uva",
+            "5 1 1",
+            "No Circuit Tour.\n<é&\">".into(),
+            2,
+            "wrong output format ",
+            "presentation-error",
+        ),
+        ("uva", "5 1", Vec::new(), 3, "FAIL ", "fail"),
+        ("tour8", "", tour8, 0, "ok ", "accepted"),
+        ("tour8", "", vec![0; 128], 1, "wrong answer ", "wrong-answer"),
+        ("tour8", "", vec![0; 5], 2, "wrong output format ", "presentation-error"),
+    ];
+    for (checker, input, output, code, start, outcome) in cases {
+        fs::write(path("input"), input).unwrap();
+        fs::write(path("output"), output).unwrap();
+        let files = ["input", "output", "answer", "report"].map(path);
+        let words = [&files.each_ref().map(String::as_str)[..], &["-appes"]].concat();
+        for count in 2..=words.len() {
+            let Run { code: found, stdout, stderr } =
+                run_with(&format!("check {checker}"), &words[..count], "");
+            assert_eq!((found, &stdout[..]), (code, ""), "{stderr}");
+            let message = stderr.strip_prefix(start).unwrap().trim_end();
+            if count == 4 {
+                assert_eq!(fs::read_to_string(path("report")).unwrap(), message);
+            } else if count == 5 {
+                let xml = fs::read_to_string(path("report")).unwrap();
+                let document = roxmltree::Document::parse(&xml).unwrap();
+                let result = document.root_element();
+                assert!(xml.is_ascii() && result.has_tag_name("result"));
+                assert_eq!(
+                    (result.attribute("outcome"), result.text()),
+                    (Some(outcome), Some(message))
+                );
+            }
+        }
+    }
+    for more in [&["no-such-folder/report"][..], &[&path("report"), "-other"]] {
+        let run = run_with("check tour8 input - answer", more, "");
+        assert!(run.code == 3 && run.stderr.starts_with("FAIL "), "{run:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_follows_what_was_read_and_endless_input_gets_a_verdict() {
+    for (source, arguments, code, message) in [
+        ("echo 10000 10000", "tour", 1, "after 1 of 100000000 squares"),
+        ("echo 1000000000 1000000000", "tour", 1, "too short to cover"),
+        ("echo a1", "tour --size 10000", 1, "after 1 of 100000000 squares"),
+        ("yes '6 1 1'", "uva - /dev/null", 2, "case 1 (6 1 1): the answer ends too soon"),
+        ("yes '1000000000 5'", "tour", 1, "the text repeats itself"),
+        ("yes '1 2 3'", "tour", 1, "the text repeats itself"),
+        ("yes 'a1 -> b3'", "tour", 1, "step 3: a1 was already visited"),
+        ("yes", "tour", 2, "hold no tour"),
+        ("cat /dev/zero", "tour", 2, "line 1 is not text"),
+        ("yes", "tour --size 8 /dev/null --blocked -", 3, "FAIL stdin"),
+    ] {
+        let script = format!("ulimit -v 65536 || exit 99; {source} | \"$0\" check {arguments}");
+        let output = std::process::Command::new("sh")
+            .args(["-c", &script, common::KNIGHT])
+            .output()
+            .unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(code) && stderr.contains(message),
+            "{script}: {stderr}"
+        );
+    }
+}

@@ -1,0 +1,167 @@
+//! Prints a walk, right or wrong, in the many ways that programs do. It shares no code with the
+//! reader.
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+/// A column and a row, from 0 at the top left.
+pub type At = (i64, i64);
+
+pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())]
+}
+
+fn file(x: i64) -> char {
+    char::from(b'a' + x as u8)
+}
+
+/// `steps` has the rows of a grid that counts from 1, with `None` where there is no step.
+pub fn grid(rng: &mut Rng, steps: &[Vec<Option<i64>>]) -> String {
+    let (width, height) = (steps[0].len() as i64, steps.len() as i64);
+    let first = rng.i64(0..=1);
+    let blank = pick(rng, &["-", ".", "-1", "--", "x", "None", if first == 1 { "0" } else { "_" }]);
+    let style = rng.u8(..8);
+    let show = |step: &Option<i64>| match (step.map(|step| step - 1 + first), style) {
+        (None, _) => blank.to_owned(),
+        (Some(step), 0) => format!("{step}."),
+        (Some(step), 1) => format!("{step}.0"),
+        (Some(step), 2) if step >= 0 => format!("{step:02}"),
+        (Some(step), _) => step.to_string(),
+    };
+    let mut rows = steps.iter().map(|row| row.iter().map(show).collect_vec()).collect_vec();
+    let padded =
+        |row: &Vec<String>, joint: &str| row.iter().map(|cell| format!("{cell:>5}")).join(joint);
+    if rng.u8(..4) == 0 {
+        let (open, close) = pick(rng, &[("[", "]"), ("{", "}"), ("(", ")")]);
+        let joint = pick(rng, &[",", ", ", " "]);
+        let between = pick(rng, &[", ", ",\n ", "\n", ","]);
+        let rows = rows.iter().map(|row| format!("{open}{}{close}", row.join(joint))).join(between);
+        return pick(rng, &["@", "[@]", "{\n@\n}", "array([@])", "board = [@];"])
+            .replace('@', &rows)
+            + "\n";
+    }
+
+    let (left, right, top, bottom) =
+        (rng.u8(..3) == 0, rng.u8(..4) == 0, rng.u8(..3) == 0, rng.u8(..4) == 0);
+    let (are_files, least) = (rng.bool(), rng.i64(0..=1));
+    for (y, row) in (0..).zip(&mut rows) {
+        let rank = if are_files { height - y } else { y + least }.to_string();
+        row.splice(..0, left.then(|| rank.clone()));
+        row.extend(right.then_some(rank));
+    }
+    let name = |x: i64| if are_files { file(x).to_string() } else { (x + least).to_string() };
+    let corner = |is_there: bool| is_there.then(String::new);
+    let names =
+        corner(left).into_iter().chain((0..width).map(name)).chain(corner(right)).collect_vec();
+    rows.splice(..0, top.then(|| names.clone()));
+    rows.extend(bottom.then_some(names));
+    let rule = |start: &str, line: &str, cross: &str, end: &str| {
+        format!("{start}{}{end}\n", vec![line.repeat(5); rows[0].len()].join(cross))
+    };
+    let framed = |bar: &str| {
+        rows.iter().map(|row| format!("{bar}{}{bar}\n", padded(row, bar))).collect_vec()
+    };
+    match rng.u8(..7) {
+        0 => {
+            let rule = rule("+", "-", "+", "+");
+            format!("{rule}{}{rule}", framed("|").join(&rule))
+        }
+        1 => {
+            let inner = framed("│").join(&rule("├", "─", "┼", "┤"));
+            format!("{}{inner}{}", rule("┌", "─", "┬", "┐"), rule("└", "─", "┴", "┘"))
+        }
+        2 => {
+            let lines = framed("|");
+            format!("{}{}{}", lines[0], rule("|", "-", "|", "|"), lines[1..].concat())
+        }
+        3 => {
+            let joint = pick(rng, &[",", ";", "\t", ", "]);
+            rows.iter().map(|row| row.join(joint) + "\n").join("")
+        }
+        _ => {
+            let end = pick(rng, &["\n", "\n", "\n\n", " \n"]);
+            rows.iter().map(|row| padded(row, " ") + end).join("")
+        }
+    }
+}
+
+pub fn list(rng: &mut Rng, squares: &[At], height: i64) -> String {
+    let first = rng.i64(0..=1);
+    let is_chess = rng.u8(..3) == 0 && squares.iter().all(|&(x, y)| x >= 0 && y < height);
+    let form = if is_chess {
+        pick(rng, &["fr", "Fr", "\"fr\"", "Nfr"])
+    } else {
+        pick(
+            rng,
+            &[
+                "X Y",
+                "X,Y",
+                "(X, Y)",
+                "[X,Y]",
+                "{X, Y}",
+                "(X Y)",
+                "x=X y=Y",
+                "{\"x\": X, \"y\": Y}",
+            ],
+        )
+    };
+    let is_numbered = rng.u8(..5) == 0;
+    let name = |(step, &(x, y)): (i64, &At)| {
+        let part = |character: char| match character {
+            'X' => (x + first).to_string(),
+            'Y' => (y + first).to_string(),
+            'f' => file(x).to_string(),
+            'F' => file(x).to_ascii_uppercase().to_string(),
+            'r' => (height - y).to_string(),
+            other => other.to_string(),
+        };
+        let number = if is_numbered { format!("{step}: ") } else { String::new() };
+        number + &form.chars().map(part).join("")
+    };
+    let names = (1..).zip(squares).map(name).collect_vec();
+    let joints: &[&str] = if is_chess && !is_numbered {
+        &[" ", ", ", " -> ", "-", "", " → ", ";"]
+    } else {
+        &[" ", ", ", " -> ", "; ", " => "]
+    };
+    let (joint, per_line) = (pick(rng, joints), pick(rng, &[1, 1, 5, 8, 1000]));
+    let end = format!("{}\n", if rng.bool() { joint.trim_end() } else { "" });
+    let text = names.chunks(per_line).map(|line| line.join(joint)).join(&end);
+    pick(rng, &["@\n", "@\n", "@", "[@]\n", "Tour:\n@\n"]).replace('@', &text)
+}
+
+/// `text` between titles and footers, as some system saves it.
+pub fn dress(rng: &mut Rng, text: &str, (width, height): At) -> Vec<u8> {
+    let title = pick(
+        rng,
+        &[
+            "",
+            "",
+            "Knight's tour\n=============\n",
+            "Board W x H, start (1, 1)\n\n",
+            "Size? W\nStart: c3\n",
+            "# WxH\n",
+            "Solution #1:\n",
+            "Enter the size:\nW\nWorking...\n",
+        ],
+    );
+    let footer = pick(
+        rng,
+        &[
+            "",
+            "",
+            "\nDone in 3 ms after 41 tries\n",
+            "\ntime: 0.25 s\n",
+            "\n\niterations: 64, backtracks: 0\n",
+            "\n-----\n",
+        ],
+    );
+    let text =
+        title.replace('W', &width.to_string()).replace('H', &height.to_string()) + text + footer;
+    match rng.u8(..8) {
+        0 => text.replace('\n', "\r\n").into_bytes(),
+        1 => format!("\u{feff}{}", text.replace(' ', "\u{a0}")).into_bytes(),
+        2 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ => text.into_bytes(),
+    }
+}

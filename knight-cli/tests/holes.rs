@@ -1,0 +1,196 @@
+//! Maps and lists of blocked squares, and `check tour` around holes and for other leapers.
+
+mod common;
+
+use common::{Run, run, run_with};
+use itertools::Itertools;
+
+const MAP: &str = "...#.\n.#...\n.....\n#...#\n";
+const LIST: &str = "4 1\n2 2\n1 4\n5 4\n";
+
+fn distances(options: &str, blocked: &str) -> Run {
+    run_with(&format!("distance {options} --blocked -"), &[], blocked)
+}
+
+/// [`MAP`] with other symbols, and each row put in `form`.
+fn drawn(free: &str, blocked: &str, joint: &str, form: &str) -> String {
+    let row = |(y, row): (usize, &str)| {
+        let row = row.chars().map(|symbol| if symbol == '.' { free } else { blocked }).join(joint);
+        form.replace('N', &(4 - y).to_string()).replace('@', &row)
+    };
+    MAP.lines().enumerate().map(row).collect()
+}
+
+#[test]
+fn every_form_gives_the_same_board() {
+    let expected = distances("5x4 --from 1,1", LIST).ok();
+    assert_eq!(expected.matches("-1").count(), 4);
+    let bits = drawn("0", "1", " ", "@\n");
+    let maps = [
+        ("", MAP.to_owned()),
+        ("5x4", format!("\u{feff}{}", MAP.replace('\n', "\r\n\r\n"))),
+        ("", format!("4 5\n{MAP}")),
+        ("", format!("5x4\n{MAP}")),
+        ("", format!("4\n5\n{MAP}")),
+        ("", format!("1\n4 5\n{MAP}")),
+        ("", format!("The castle, level 2\n\n{MAP}\nGood luck\n")),
+        ("", format!("  a b c d e\n{}", drawn(".", "#", " ", "N @\n"))),
+        ("", format!("+-----+\n{}+-----+\n", drawn(".", "#", "", "|@|\n"))),
+        ("", format!("[{}]", drawn(".", "#", "", "\"@\", "))),
+        ("", format!("[{}]", drawn("'.'", "'#'", ", ", "[@],\n"))),
+        ("", bits.clone()),
+        ("5x4", format!("5 4\n{bits}")),
+        ("", drawn("0", "1", "", "@\n")),
+        ("5x4", format!("4 5\n{}", drawn("0", "1", "", "@\n"))),
+        ("", drawn("0.", "1.", " ", "[@]\n")),
+        ("", drawn("0", "1", ";", "@\n")),
+        ("", format!("{{{}}}", drawn("0", "1", ",", "{@},"))),
+        ("--free o", drawn("o", "-", "", "@\n")),
+        ("--free -", drawn("-", "X", " ", "@\n")),
+        ("--free 0", drawn("0", "-1", " ", "@\n")),
+        ("--free 134", format!("4 5 1 2\n{}", drawn("1", "2", " ", "@\n").replacen('1', "3", 1))),
+        ("--free 0", drawn("0", " ", " ", "  @\n")),
+        ("--free x", drawn("x", " ", "", "@\n").replace(" \n", "\n")),
+    ];
+    let lists = [
+        "\"x\",\"y\"\n\"4\",\"1\"\n\"2\",\"2\"\n\"1\",\"4\"\n\"5\",\"4\"\n",
+        "row;col\n1;4\n2;2\n4;1\n4;5\n",
+        "Blocked squares\n\n4, 1\n2, 2\n# the corners\n1, 4\n5, 4\n4, 1",
+        "4\n4 1\n2 2\n1 4\n5 4\n",
+        "[(4, 1), (2, 2), (1, 4), (5, 4)]",
+        "d4 b3\nA1, e1",
+    ];
+    for (options, text) in maps.into_iter().chain(lists.map(|list| ("5x4", list.to_owned()))) {
+        let run = distances(&format!("{options} --from 1,1"), &text);
+        assert_eq!((run.code, &run.stdout), (0, &expected), "{options}\n{text}\n{}", run.stderr);
+    }
+    for start in ["K", "S"] {
+        assert_eq!(distances("", &MAP.replacen('.', start, 1)).ok(), expected);
+    }
+}
+
+#[test]
+fn what_reads_as_a_list_stays_one() {
+    // As maps, these would block the whole board.
+    assert_eq!(distances("2 --from 2,2", "1 1\n1 1\n").ok(), "-1 -1\n-1  0\n");
+    assert_eq!(distances("11 --from 1,1 --to 2,3", "10 11\n11 10\n").ok(), "1\n");
+    assert_eq!(distances("2x3 --from 1,1", "0 1\n1 1\n1 0\n").ok(), " 0 -1\n-1 -1\n-1  1\n");
+    assert_eq!(distances("3 --from 1,1", "").ok(), run("distance 3 --from 1,1").ok());
+}
+
+#[test]
+fn what_is_unclear_is_refused_with_its_cause() {
+    for (options, text, message) in [
+        (
+            "",
+            drawn("o", "-", "", "@\n"),
+            "line 1: 'o' is none of . # 0 1 K S; say which symbols are free with --free CHARS",
+        ),
+        ("5x4", drawn(".", "X", " ", "@\n"), "line 1: 'X' is none of"),
+        ("", drawn("0", "2", " ", "@\n"), "--free"),
+        ("", drawn("0", ".", " ", "@\n"), "the map mixes"),
+        ("", MAP.replace(".#...", ".#.."), "line 2: the row has 4 squares"),
+        ("--free .", MAP.replace(".#...", ".#.."), "line 2: the row has 4 squares"),
+        ("--free o", MAP.to_owned(), "no square of the map shows a symbol of --free 'o'"),
+        ("", MAP.replacen('.', "K", 2), "a second K or S"),
+        ("", format!("5 5\n{MAP}"), "line 1 is neither a row of the map nor its size, 5x4"),
+        ("4x5", MAP.to_owned(), "the map is 5x4, but the size is given as 4x5"),
+        ("--free 12", "2 3 1\n1 1 1\n1 0 1\n".to_owned(), "give SIZE"),
+        ("", LIST.to_owned(), "give SIZE"),
+        ("5x4", format!("3\n{LIST}"), "3 is not the count"),
+        ("5x4", format!("l 2\n{LIST}"), "line 1: 'l' is not a whole number"),
+        ("5x4", format!("Blocked: 3 2\n{LIST}"), "line 1: 'Blocked' is not"),
+        ("5x4", format!("{LIST}2 z\n"), "line 5: 'z' is not"),
+        ("5x4", "f1".to_owned(), "f1 is off the 5x4 board"),
+    ] {
+        distances(&format!("{options} --from 1,1"), &text).assert_says(2, message);
+    }
+}
+
+/// Checks `answer` with `map` as the file of `--blocked`.
+fn check(options: &str, map: &str, answer: &str) -> Run {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, map).unwrap();
+    run_with(&format!("check tour {options} --blocked"), &[file.path().to_str().unwrap()], answer)
+}
+
+const RING: &str = "K..\n.#.\n...\n";
+const AROUND: &str = "1 4 7\n6 # 2\n3 8 5\n";
+
+#[test]
+fn holes_may_be_printed_in_any_way_once_they_are_given() {
+    for mark in ["#", "-", ".", "0", "-1", "x", "*", " "] {
+        let answer = AROUND.replace('#', mark);
+        check("--closed", RING, &answer)
+            .assert_says(0, "a closed tour of the 3x3 board with 1 hole");
+        let code = run_with("check tour", &[], answer).code;
+        assert_eq!(code == 0, mark == "#", "{mark}");
+    }
+    check("", RING, "0 3 6\n5 0 1\n2 7 4").assert_says(0, "counted from 0");
+    check("", RING, "1,4,7\n6,,2\n3,8,5").assert_says(0, "1 hole");
+    // The top row and the left column leave no trace.
+    let framed = "####\n#...\n#.#.\n#...\n";
+    check("", framed, &AROUND.replace('#', " ")).assert_says(0, "4x4 board with 8 holes from 2,2");
+    let moves = "1 1\n3 2\n1 3\n2 1\n3 3\n1 2\n3 1\n2 3\n";
+    check("", RING, moves).assert_says(0, "1 hole");
+    check("", framed, moves).assert_says(1, "give --count-from 0");
+    check("--count-from 0", framed, moves).assert_says(0, "8 holes");
+}
+
+#[test]
+fn an_answer_cannot_choose_its_own_holes_when_graded() {
+    for options in ["--size 3", "--strict"] {
+        run_with(&format!("check tour {options}"), &[], AROUND)
+            .assert_says(1, "after 8 of 9 squares");
+    }
+    check("--strict", RING, AROUND).assert_says(0, "1 hole");
+    check("", RING, &AROUND.replace('8', "#")).assert_says(1, "after 7 of 8 squares");
+    check("", RING, "1 4 7\n6 2\n3 8 5").assert_says(1, "step 2: ");
+    check("", "...\n.#.\n.#.\n", AROUND).assert_says(1, "step 8: 2,3 is blocked");
+    check("", "..K\n.#.\n...\n", AROUND).assert_says(1, "must be at 3,1");
+    check("--from 2,2", RING, AROUND).assert_says(3, "--from 2,2 is a blocked square");
+    run("check tour --blocked -").assert_says(3, "cannot both be stdin");
+}
+
+#[test]
+fn tours_around_holes_read_back() {
+    let holy = "#...####\n#.#..###\n#.......\n...##.#.\n.#.##...\nK......#\n##..#.##\n###...##\n";
+    for map in [holy, RING, "K#\n##\n#.\n##\n.#\n"] {
+        let tour = |options: &str| run_with(&format!("tour --blocked - {options}"), &[], map).ok();
+        for options in ["", "--format json", "--format moves", "--format moves --notation chess"] {
+            check("", map, &tour(options)).assert_says(0, "hole");
+        }
+        for options in ["", "--format json", "--format json --notation chess"] {
+            run_with("check tour", &[], tour(options)).assert_says(0, "hole");
+        }
+    }
+    let spaced = run_with("tour --blocked -", &[], holy).ok().replace('#', " ");
+    for title in ["", "8\n", "8 8\n", "Holy tour\n\n"] {
+        check("", holy, &format!("{title}{spaced}")).assert_says(0, "8x8 board with 28 holes");
+    }
+    run_with("check tour", &[], spaced).assert_says(1, "give --blocked");
+}
+
+#[test]
+fn other_leapers() {
+    for (size, piece) in [
+        ("10", "2,3"),
+        ("2x5", "0,1"),
+        ("5x2", "0,1"),
+        ("4x1", "0,1"),
+        ("1x4", "0,1"),
+        ("3", "0,1"),
+    ] {
+        for format in ["grid", "moves", "json"] {
+            let tour = run(&format!("tour {size} --piece {piece} --format {format}")).ok();
+            let check =
+                |options: &str| run_with(&format!("check tour {options}"), &[], tour.clone());
+            check(&format!("--piece {piece}")).assert_says(0, "leaper");
+            check(&format!("--piece {piece} --size {size}")).assert_says(0, "leaper");
+            assert_ne!(check(&format!("--size {size}")).code, 0, "{tour}");
+        }
+    }
+    run_with("check tour --piece 0,1", &[], "1 6 7\n2 5 8\n3 4 9").assert_says(0, "3x3");
+    run_with("check tour --piece 2,3", &[], run("tour 8").ok())
+        .assert_says(1, "is not a (2, 3) leaper's move");
+}
