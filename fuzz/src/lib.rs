@@ -4,3 +4,6 @@
 
 #[path = "../../knight-cli/src/values/mod.rs"]
 pub mod values;
+
+#[path = "../../knight-cli/src/reading/mod.rs"]
+pub mod reading;

@@ -80,7 +80,7 @@ fn tours_as_moves() {
         (with(7, &[0, 3]), WRONG, "step 7: 0,3 is off the 6x5 board"),
         (with(7, &[999_999_999, 999_999_999]), WRONG, "step 7: "),
         (with(7, &[-1, 3]), WRONG, "step 7: -1,3 is off the 6x5 board"),
-        ("2 1\n0 2\n".to_owned(), WRONG, "step 2: 0,2 is off the 2x2 board"),
+        ("2 1\n0 2\n".to_owned(), WRONG, "stops on 0,2 after 2 of 9 squares"),
         (with(7, &[1, 2, 3]), PRESENTATION, "line 7"),
     ] {
         run_with("check tour --closed -", &[], answer).assert_says(code, message);

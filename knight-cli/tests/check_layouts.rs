@@ -49,6 +49,8 @@ fn grids_as_many_languages_print_them() {
         format!("4 3\n{GRID}"),
         format!("3 4\n\n{GRID}"),
         format!("4 x 3\n{GRID}"),
+        format!("N 4\n{GRID}"),
+        "L = [[1,4,7,10],[12,9,2,5],[3,6,11,8]].".to_owned(),
         format!("4 3\n1 1\n{GRID}"),
         format!("3×4 Matrix{{Int64}}:\n{GRID}"),
         format!("2024-01-05 12:30:11\n{GRID}0.003\n"),
@@ -124,7 +126,7 @@ fn what_could_be_steps_is_never_passed_over() {
         ("", format!("{GRID}\n13\n"), 2, "line 5 is not part of the tour"),
         ("", format!("{GRID}--- --- --- ---\n"), 1, "after 12 of 16 squares"),
         ("", format!("{GRID}null null null null\n"), 1, "after 12 of 16 squares"),
-        ("", GRID.replace("  4", "-4"), 2, "wrong"),
+        ("", GRID.replace("  4", "-4"), 1, "wrong"),
         ("", GRID.replace("12", "12.5"), 2, "'12.5' is not a whole number"),
         ("", GRID.replace("12", "12000000000"), 1, "line 2: '12000000000' is out of range"),
         (

@@ -97,7 +97,7 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("4x5", MAP.to_owned(), "the map is 5x4, but the size is given as 4x5"),
         ("--free 12", "2 3 1\n1 1 1\n1 0 1\n".to_owned(), "give SIZE"),
         ("", LIST.to_owned(), "give SIZE"),
-        ("5x4", format!("3\n{LIST}"), "3 is not the count"),
+        ("5x4", format!("3\n{LIST}"), "it is not the count"),
         ("5x4", format!("l 2\n{LIST}"), "line 1: 'l' is not a whole number"),
         ("5x4", format!("Blocked: 3 2\n{LIST}"), "line 1: 'Blocked' is not"),
         ("5x4", format!("{LIST}2 z\n"), "line 5: 'z' is not"),

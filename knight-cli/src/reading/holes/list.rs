@@ -15,8 +15,8 @@ pub struct SquareList {
     listed: Vec<Square>,
     /// How many squares were listed, with repeats.
     count: u64,
-    /// A line above the squares that holds one number, and that number.
-    announced: Option<(u64, i32)>,
+    /// The first line above the squares that holds one number, and the count that it gives, if any.
+    announced: Option<(u64, Option<u64>)>,
     rows_first: bool,
     /// Why the text is no list, should no square follow its titles.
     only_titles: Option<anyhow::Error>,
@@ -77,7 +77,10 @@ impl SquareList {
             match entries.iter().map(|token| token.symbol).collect_vec()[..] {
                 [Symbol::Number(a), Symbol::Number(b)] => self.add_pair(a.into(), b.into())?,
                 [Symbol::Number(count)] if self.count == 0 && self.announced.is_none() => {
-                    self.announced = Some((number, count))
+                    self.announced = Some((number, u64::try_from(count).ok()))
+                }
+                [Symbol::Number(_)] if self.count == 0 => {
+                    self.announced = self.announced.map(|(line, _)| (line, None))
                 }
                 [Symbol::Number(_)] => bail!("too few numbers for `x y`"),
                 [Symbol::Number(_), Symbol::Number(_), _, ..] => {
@@ -157,10 +160,9 @@ impl SquareList {
             return Err(why);
         }
         if let Some((line, announced)) = self.announced {
-            let count = self.count;
             ensure!(
-                u64::try_from(announced) == Ok(count),
-                "line {line}: too few numbers for `x y`, and {announced} is not the count of squares below it"
+                announced == Some(self.count),
+                "line {line}: too few numbers for `x y`, and it is not the count of squares below it"
             );
         }
         let board = self

@@ -31,11 +31,11 @@ pub fn is_likely(text: &str, size: Option<Board>) -> bool {
     let is_drawn = |row: MapRow| {
         let words = symbols::words(row.text, "").collect_vec();
         let is_number = |word: &&str| word.parse::<f64>().is_ok();
-        let is_bits = |word: &&str| word.bytes().all(|byte| matches!(byte, b'0' | b'1'));
+
         let has_no_digit = !row.text.contains(|character: char| character.is_ascii_digit());
         (has_no_digit && !is_prose(row.text, &BTreeSet::new()))
-            || (words.len() > 2 && words.iter().all(is_number))
-            || (words.len() == 1 && words[0].len() > 2 && words.iter().all(is_bits))
+            || (words.len() > 2 && words.iter().all(|word| word.len() == 1 || is_number(word)))
+            || (words.len() == 1 && words[0].len() > 2)
     };
     let rows = rows_of(text, "").take(100).collect_vec();
     let drawn = rows.iter().filter(|&&row| is_drawn(row)).count();

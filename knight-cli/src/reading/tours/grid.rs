@@ -7,7 +7,7 @@ use itertools::Itertools;
 use knight_core::{Board, Square};
 
 use super::cell::Cell;
-use super::labels::{self, Labels, TextRow, direction, is_label_row};
+use super::labels::{self, Labels, TextRow, direction, is_label_row, text_rows};
 use super::shape::{are_distinct, usual_width};
 use super::sheet::{Band, Sheet};
 use super::{Hints, ragged};
@@ -108,14 +108,6 @@ fn has_labels(cells: &[Cell], width: usize) -> bool {
         || is_label_row(&cells[cells.len() - width..])
         || column(0)
         || column(width - 1)
-}
-
-fn text_rows(bands: &[Band]) -> Vec<TextRow> {
-    let row = |band: &Band, index: usize| {
-        let start = band.start + index * band.width;
-        TextRow { line: band.line_of(index), cells: start..start + band.width }
-    };
-    bands.iter().flat_map(|band| (0..band.rows).map(move |index| row(band, index))).collect()
 }
 
 /// Names the first row that differs from most.

@@ -17,6 +17,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::cell::Cell;
+use super::shape::are_distinct;
+use super::sheet::Band;
 
 /// A row of a grid.
 #[derive(Clone)]
@@ -24,6 +26,14 @@ pub struct TextRow {
     pub line: u64,
     /// Its indices among the sheet's cells.
     pub cells: Range<usize>,
+}
+
+pub fn text_rows(bands: &[Band]) -> Vec<TextRow> {
+    let row = |band: &Band, index: usize| {
+        let start = band.start + index * band.width;
+        TextRow { line: band.line_of(index), cells: start..start + band.width }
+    };
+    bands.iter().flat_map(|band| (0..band.rows).map(move |index| row(band, index))).collect()
 }
 
 /// Which way `cells` count, if they are labels: `Less` is upwards.
@@ -85,4 +95,26 @@ pub fn strip(rows: &mut Vec<TextRow>, cells: &[Cell]) -> Labels {
         }
     }
     labels
+}
+
+/// Whether `bands`, which may be only some rows of a grid, hold a 1 that cannot be a label.
+pub fn shows_step_one(bands: &[Band], cells: &[Cell]) -> bool {
+    let all = text_rows(bands).into_iter().map(|row| &cells[row.cells]).collect_vec();
+    let rows = all.iter().filter(|row| !is_label_row(row)).collect_vec();
+    let counts = |end: fn(&[Cell]) -> Cell| {
+        rows.iter().map(|row| end(row).positive()).tuple_windows().all(|(a, b)| a.abs_diff(b) == 1)
+    };
+    let (left, right) = (counts(|row| row[0]), counts(|row| row[row.len() - 1]));
+    let has_one = |row: &&&[Cell]| {
+        let inner = row.get(usize::from(left)..row.len() - usize::from(right));
+        inner.is_some_and(|inner| inner.contains(&Cell::of_number(1)))
+    };
+    // Numbers that run from 1 without a gap are a whole grid, whatever its sides look like.
+    let numbers = || all.iter().copied().flatten().filter(|cell| cell.positive() > 0);
+    let is_whole = || {
+        all.len() > 1
+            && numbers().map(|cell| cell.positive() as usize).max() == Some(numbers().count())
+            && are_distinct(numbers())
+    };
+    rows.iter().any(has_one) || is_whole()
 }

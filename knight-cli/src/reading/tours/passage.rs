@@ -6,12 +6,11 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use knight_core::Square;
 
 use super::Hints;
 use super::cell::Cell;
-use super::labels::is_label_row;
-use super::shape::looks_like_coordinates;
+use super::labels::{is_label_row, shows_step_one};
+use super::shape::{Extent, looks_like_coordinates, square};
 use super::sheet::{Band, Entries, LONG_ROW, PROSE, Sheet};
 
 /// The most numbers in a remark: a size and a start.
@@ -103,7 +102,6 @@ fn is_whole_list(sheet: &Sheet, band: &Band, hints: &Hints) -> bool {
 }
 
 /// What must be known of some rows to tell whether others go on from them.
-#[derive(Clone)]
 struct Progress {
     cells: Range<usize>,
     /// Of the last row.
@@ -111,13 +109,7 @@ struct Progress {
     is_list: bool,
     is_labels: bool,
     has_step_one: bool,
-    /// The least and the greatest coordinates, if the cells are taken in pairs.
-    near: Square,
-    far: Square,
-}
-
-fn square(pair: &[Cell]) -> Square {
-    Square::new(pair[0].positive(), pair[pair.len() - 1].positive())
+    extent: Extent,
 }
 
 impl Progress {
@@ -128,27 +120,25 @@ impl Progress {
         let is_chess = last.entries == Entries::Squares;
         let is_list = is_chess || last.width == 2 || looks_like_coordinates(all);
         let is_labels = !is_list && bands.len() == 1 && last.rows == 1 && is_label_row(all);
-        let (mut near, mut far) = (Square::new(u32::MAX, u32::MAX), Square::new(0, 0));
-        for at in all.rchunks_exact(2).map(square) {
-            near = Square::new(near.x.min(at.x), near.y.min(at.y));
-            far = Square::new(far.x.max(at.x), far.y.max(at.y));
-        }
-        let has_step_one = !is_labels && all.contains(&Cell::of_number(1));
-        Self { cells, width: last.width, is_list, is_labels, has_step_one, near, far }
+        let has_step_one = if is_list {
+            all.contains(&Cell::of_number(1))
+        } else {
+            shows_step_one(bands, &sheet.cells)
+        };
+        Self { cells, width: last.width, is_list, is_labels, has_step_one, extent: Extent::of(all) }
     }
 
     fn extend(&mut self, next: &Self) {
-        self.near = Square::new(self.near.x.min(next.near.x), self.near.y.min(next.near.y));
-        self.far = Square::new(self.far.x.max(next.far.x), self.far.y.max(next.far.y));
+        self.extent = self.extent.join(next.extent);
         self.cells.end = next.cells.end;
         self.has_step_one |= next.has_step_one;
         (self.width, self.is_labels) = (next.width, false);
     }
 
     fn fills_its_board(&self, hints: &Hints) -> bool {
-        let side = |near: u32, far: u32| u64::from(far.saturating_sub(near)) + 1;
-        let area = side(self.near.x, self.far.x) * side(self.near.y, self.far.y);
-        let free = hints.board.map_or(area, |board| board.area() - hints.blocked.len() as u64);
+        let free = hints
+            .board
+            .map_or(self.extent.area(), |board| board.area() - hints.blocked.len() as u64);
         self.is_list && self.cells.len() as u64 / 2 >= free
     }
 
@@ -158,14 +148,14 @@ impl Progress {
             return !self.is_list && !next.is_list && (self.is_labels || is_nearer);
         }
         if self.is_list && next.is_list {
-            let mut visited = sheet.cells[self.cells.clone()].rchunks(2).map(square).peekable();
+            let visited = || sheet.cells[self.cells.clone()].rchunks(2).map(square);
             let first = square(&sheet.cells[next.cells.clone()][..2]);
             // A single square may be the start again.
-            let starts_anew = |mut visited: std::iter::Peekable<_>| {
-                next.cells.len() > 2 && self.fills_its_board(hints) && visited.contains(&first)
+            let starts_anew = || {
+                next.cells.len() > 2 && self.fills_its_board(hints) && visited().contains(&first)
             };
-            return visited.peek().is_some_and(|&last| hints.piece.attacks(last, first))
-                && !starts_anew(visited);
+            return visited().next().is_some_and(|last| hints.piece.attacks(last, first))
+                && !starts_anew();
         }
         let is_remark =
             self.cells.len().min(next.cells.len()) <= MAX_REMARK && self.width != next.width;

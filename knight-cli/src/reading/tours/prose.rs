@@ -140,7 +140,10 @@ fn find_letters(line: &str, tokens: &mut [Token]) {
         }
         _ => None,
     };
-    let names_axes = count(tokens, |symbol| symbol == Symbol::Colon) > 0;
+    // Neither `n = 8`, `N 8` nor `x 1 y 2` is a list of squares.
+    let names_axes = count(tokens, |symbol| symbol == Symbol::Colon) > 0
+        || tokens.len() == 2
+        || tokens.iter().any(|token| token.is_any(line, &ROW_NAMES));
     if let Some(squares) =
         places.chunks(2).map(square).collect::<Option<Vec<_>>>().filter(|_| !names_axes)
     {
@@ -152,7 +155,7 @@ fn find_letters(line: &str, tokens: &mut [Token]) {
         && inner.iter().all(|&at| {
             tokens[at].symbol.is_cell() && !matches!(tokens[at].symbol, Symbol::Square { .. })
         })
-        && !tokens[first].is_any(line, &["n"]) | !names_axes
+        && tokens[first + 1].text(line) != "="
     {
         for at in [first, last] {
             if let (Symbol::Word, Some(letter)) = (tokens[at].symbol, letter(tokens[at])) {
@@ -202,7 +205,8 @@ fn with_words(tokens: &[Token], above: Above) -> Role {
     if start > 0
         && let Some(colon) =
             tokens[start..end].iter().position(|token| token.symbol == Symbol::Colon)
-        && values_in(start..start + colon) <= 1
+        && values_in(start..start + colon)
+            <= if count(&tokens[start..end], |symbol| symbol == Symbol::Colon) == 1 { 4 } else { 1 }
     {
         start += colon + 1;
     }

@@ -12,6 +12,8 @@ use itertools::Itertools;
 
 use super::cell::Cell;
 use super::scan::{MAX_SPANS, Scanner};
+use super::shape::Extent;
+use super::sheet::LONG_ROW;
 use crate::reading::Unreadable;
 use crate::reading::token::{Symbol, Token};
 
@@ -48,11 +50,20 @@ impl Scanner {
         }
     }
 
-    /// A row goes on below if it is in inner brackets, or if it is half a pair.
-    pub fn end_line(&mut self) {
+    /// Ends the line whose first cell is at `start`.
+    pub fn end_line(&mut self, start: usize) {
+        // A row goes on below if it is in inner brackets, or if it is half a pair.
         if !self.row.bracketed.is_some_and(|cells| self.row.depth > 1 || cells <= 1) {
             self.row.bracketed = None;
             self.end_row();
+        }
+        // After a line of pairs that fill their board, another tour may start with no other sign.
+        let cells = &self.sheet.cells[start..];
+        if cells.len() >= LONG_ROW
+            && self.sheet.bands.last().is_some_and(|band| band.width == 2)
+            && cells.len() as u64 / 2 >= Extent::of(cells).area()
+        {
+            self.gap = self.gap.max(1);
         }
     }
 

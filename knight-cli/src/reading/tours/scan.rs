@@ -66,11 +66,12 @@ impl Scanner {
                 if strict {
                     self.strict_line(line)?;
                 } else {
+                    let start = self.sheet.cells.len();
                     token::split(line, &mut tokens);
                     for part in json::members(line, &mut tokens) {
                         self.part_of_line(line, part)?;
                     }
-                    self.end_line();
+                    self.end_line(start);
                 }
             }
             if self.must_stop(lines.number() - 1)? {

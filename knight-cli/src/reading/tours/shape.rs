@@ -1,7 +1,7 @@
 //! Tells a grid from a list of moves, by the numbers alone.
 
 use itertools::Itertools;
-use knight_core::Leaper;
+use knight_core::{Leaper, Square};
 
 use super::cell::Cell;
 use super::sheet::{Band, Entries};
@@ -9,11 +9,12 @@ use super::{Hints, Layout};
 
 /// Whether the numbers are as small as coordinates are.
 ///
-/// A grid with n steps has n/2 of them above n/2. A list of n numbers has n/2 squares, so none of its
-/// coordinates is. The line is drawn at n/8, which a few faults in either do not cross.
+/// Of a grid's n steps, three quarters are above n/4. A list of n numbers has n/2 squares, so on a
+/// board at least three wide no coordinate is. The line is drawn at an eighth of the numbers, which
+/// labels or a few faults do not cross.
 pub fn looks_like_coordinates(cells: &[Cell]) -> bool {
     let count = cells.iter().filter(|cell| cell.positive() > 0).count();
-    let large = cells.iter().filter(|cell| cell.positive() > (count / 2) as u32).count();
+    let large = cells.iter().filter(|cell| cell.positive() > (count / 4) as u32).count();
     large < count / 8 && !cells.iter().any(|cell| cell.number().is_none())
 }
 
@@ -63,7 +64,8 @@ pub fn is_list(bands: &[Band], cells: &[Cell], hints: &Hints) -> bool {
     let width = if hints.strict { bands[0].width } else { usual_width(bands) };
     let looks_like_list = width == 2
         || (!hints.strict
-            && (looks_like_coordinates(cells) || numbered_stride(bands, cells).is_some()));
+            && ((width % 2 == 0 && looks_like_coordinates(cells))
+                || numbered_stride(bands, cells).is_some()));
     // No whole board that is two wide has a knight's tour, but holes or another piece can give it one.
     let may_be_grid = || match hints.board {
         Some(board) if board.width() as usize == width => {
@@ -77,6 +79,44 @@ pub fn is_list(bands: &[Band], cells: &[Cell], hints: &Hints) -> bool {
         }
         None => hints.piece != Leaper::KNIGHT,
     };
-    let has_marks = || cells.iter().any(|cell| cell.is_mark());
-    looks_like_list && !((may_be_grid() || has_marks()) && are_distinct(cells))
+    let has_gaps = || {
+        cells.iter().any(|cell| cell.is_mark())
+            || (width == 2 && bands.iter().any(|band| band.width > 2))
+    };
+    looks_like_list && !((may_be_grid() || has_gaps()) && are_distinct(cells))
+}
+
+/// Two cells as a square.
+pub fn square(pair: &[Cell]) -> Square {
+    Square::new(pair[0].positive(), pair[pair.len() - 1].positive())
+}
+
+/// The smallest rectangle around some cells, if they are taken in pairs as squares.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    near: Square,
+    far: Square,
+}
+
+impl Extent {
+    pub fn of(cells: &[Cell]) -> Self {
+        let empty = Self { near: Square::new(u32::MAX, u32::MAX), far: Square::new(0, 0) };
+        cells
+            .rchunks_exact(2)
+            .map(square)
+            .map(|at| Self { near: at, far: at })
+            .fold(empty, Self::join)
+    }
+
+    pub fn join(self, other: Self) -> Self {
+        Self {
+            near: Square::new(self.near.x.min(other.near.x), self.near.y.min(other.near.y)),
+            far: Square::new(self.far.x.max(other.far.x), self.far.y.max(other.far.y)),
+        }
+    }
+
+    pub fn area(self) -> u64 {
+        let side = |near: u32, far: u32| u64::from(far.saturating_sub(near)) + 1;
+        side(self.near.x, self.far.x) * side(self.near.y, self.far.y)
+    }
 }

@@ -97,7 +97,9 @@ fn header_length(sheet: &Sheet, bands: &[Band], hints: &Hints) -> usize {
     };
     let Some(length) = (1..bands.len()).take_while(is_odd).last() else { return 0 };
     let (rest, all) = (&bands[length..], sheet.cells_of(bands));
-    let is_header = if numbered_stride(bands, &all).is_some() {
+    let is_header = if numbered_stride(bands, &all).is_some()
+        || (usual == 2 && are_distinct(all.iter()))
+    {
         false
     } else if is_list(rest, &sheet.cells_of(rest), hints) {
         // An even count may be squares of the list. That case is left to `after_size_line`.

@@ -1,0 +1,62 @@
+//! The reader of `--blocked`. The first byte chooses SIZE and `--free`, and the rest is the text.
+
+#![no_main]
+
+use itertools::Itertools;
+use knight_core::text::Words;
+use knight_core::{Board, Square};
+use knight_fuzz::reading::{Lines, holes};
+use libfuzzer_sys::fuzz_target;
+
+/// The squares of `text`, if each line is one `x y` or `x,y` on `board`.
+fn plain_list(text: &[u8], board: Board) -> Option<Vec<Square>> {
+    let spaced = text.iter().map(|&byte| if b",;".contains(&byte) { b' ' } else { byte });
+    let words = Words::new(spaced).collect_vec();
+    let squares = words.chunk_by(|a, b| a.line() == b.line()).map(|line| {
+        let from_zero = |index: usize| u32::try_from(line.get(index)?.integer().ok()? - 1).ok();
+        Some(Square::new(from_zero(0)?, from_zero(1)?))
+            .filter(|&square| line.len() == 2 && board.contains(square))
+    });
+    Some(squares.collect::<Option<Vec<_>>>()?.into_iter().sorted().dedup().collect())
+}
+
+/// The board and the `#`s of `text`, if it is equal lines of `.` and `#`.
+fn plain_map(text: &[u8]) -> Option<(Board, Vec<Square>)> {
+    let rows = text.strip_suffix(b"\n")?.split(|&byte| byte == b'\n').collect_vec();
+    let width = rows.iter().map(|row| row.len()).all_equal_value().ok()?;
+    let board = Board::new(width as u32, rows.len() as u32).ok()?;
+    let blocked = board.squares().filter(|at| rows[at.y as usize][at.x as usize] == b'#');
+    text.iter().all(|byte| b".#\n".contains(byte)).then(|| (board, blocked.collect()))
+}
+
+fuzz_target!(|bytes: &[u8]| {
+    let Some((&choice, text)) = bytes.split_first() else { return };
+    let size = (choice & 1 == 1).then(|| Board::new(5, 4).unwrap());
+    let free =
+        [None, None, Some("o"), Some("0"), Some(" "), Some("-|1")][usize::from(choice >> 1) % 6];
+    let read = |chunk: usize| {
+        let lines = Lines::new(text.chunks(chunk).map(<[u8]>::to_vec));
+        holes::read(lines, size, free).map_err(|why| format!("{why:#}"))
+    };
+    let terrain = read(1 << 16);
+    assert_eq!(read(3), terrain);
+    match &terrain {
+        Ok(holes::Terrain { board, blocked, start }) => {
+            assert!(size.is_none_or(|size| size == *board));
+            assert!(blocked.is_sorted_by(|a, b| a < b));
+            assert!(blocked.iter().chain(start).all(|&square| board.contains(square)));
+            assert!(start.is_none_or(|start| !blocked.contains(&start)));
+        }
+        Err(why) => assert!(!why.contains(char::is_control)),
+    }
+
+    // A byte of UTF-16 may be a comma's without being one, so the model does not take it.
+    let expected = match size {
+        _ if free.is_some() || text.contains(&0xff) => None,
+        Some(board) => plain_list(text, board).map(|blocked| (board, blocked)),
+        None => plain_map(text),
+    };
+    if let Some(expected) = expected {
+        assert_eq!(terrain.map(|terrain| (terrain.board, terrain.blocked)), Ok(expected));
+    }
+});
