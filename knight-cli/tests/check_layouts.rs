@@ -157,12 +157,13 @@ fn a_verdict_names_the_layout_and_the_skipped_lines() {
 #[test]
 fn a_stuck_knight_is_told_where_it_stopped() {
     let message = "wrong answer the knight stops on 3,1 after 7 of 12 squares";
-    let grids = ["0", "-1", "-", ".", "None", " "].map(|mark| {
+    let grids = ["0", "-1", "-", ".", "None"].map(|mark| {
         format!(" 1  4  7 {mark:>2}\n{mark:>2} {mark:>2}  2  5\n 3  6 {mark:>2} {mark:>2}\n")
     });
     assert_all(&grids.map(|grid| ("", grid, 1, message)));
     assert_all(&[
         ("", MOVES[..28].to_owned(), 1, message),
+        ("", "1 4 7\n    2 5\n3 6 . 8\n".to_owned(), 1, "stops on 4,3 after 8 of 12 squares"),
         ("", "0 3 6 -1\n-1 -1 1 4\n2 5 -1 -1".to_owned(), 1, message),
     ]);
 }

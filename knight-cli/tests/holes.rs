@@ -96,6 +96,8 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("", format!("5 5\n{MAP}"), "line 1 is neither a row of the map nor its size, 5x4"),
         ("4x5", MAP.to_owned(), "the map is 5x4, but the size is given as 4x5"),
         ("--free 12", "2 3 1\n1 1 1\n1 0 1\n".to_owned(), "give SIZE"),
+        ("--free .", "RNBQ\n.#..\n....\n".to_owned(), "the map is 4x3 or 4x2; give SIZE"),
+        ("--free o", "o o\nooo\n\no o\n".to_owned(), "may be a row of holes"),
         ("", LIST.to_owned(), "give SIZE"),
         ("5x4", format!("3\n{LIST}"), "it is not the count"),
         ("5x4", format!("l 2\n{LIST}"), "line 1: 'l' is not a whole number"),
@@ -128,6 +130,9 @@ fn holes_may_be_printed_in_any_way_once_they_are_given() {
     }
     check("", RING, "0 3 6\n5 0 1\n2 7 4").assert_says(0, "counted from 0");
     check("", RING, "1,4,7\n6,,2\n3,8,5").assert_says(0, "1 hole");
+    // Each row has as many numbers as the others.
+    check("", "...#\n#...\n..#.\n", "1 4 7\n  9 2 5\n3 6   8\n")
+        .assert_says(0, "4x3 board with 3 holes");
     // The top row and the left column leave no trace.
     let framed = "####\n#...\n#.#.\n#...\n";
     check("", framed, &AROUND.replace('#', " ")).assert_says(0, "4x4 board with 8 holes from 2,2");

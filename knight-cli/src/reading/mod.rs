@@ -11,6 +11,7 @@
 
 pub mod holes;
 mod lines;
+mod number;
 mod token;
 pub mod tours;
 

@@ -1,5 +1,6 @@
 //! Splits a line into numbers, chess squares, words and punctuation.
 
+use super::number;
 use crate::values::Place;
 
 /// The largest number that is kept. It is past every side and step that can be checked.
@@ -37,6 +38,14 @@ pub enum Symbol {
 }
 
 impl Symbol {
+    pub fn is_word(self) -> bool {
+        self == Self::Word
+    }
+
+    pub fn is_square(self) -> bool {
+        matches!(self, Self::Square { .. })
+    }
+
     /// Whether it can stand for a square, or for a coordinate of one.
     pub fn is_value(self) -> bool {
         matches!(self, Self::Number(_) | Self::Huge | Self::Square { .. })
@@ -67,6 +76,10 @@ impl Token {
     }
 }
 
+pub fn count(tokens: &[Token], wanted: impl Fn(Symbol) -> bool) -> usize {
+    tokens.iter().filter(|token| wanted(token.symbol)).count()
+}
+
 /// Puts the tokens of `line` in `tokens`. Spaces, quotes and a terminal's colour codes make none.
 pub fn split(line: &str, tokens: &mut Vec<Token>) {
     tokens.clear();
@@ -80,7 +93,7 @@ pub fn split(line: &str, tokens: &mut Vec<Token>) {
         let after = &rest[first.len_utf8()..];
         let is_sign = "+-−".contains(first) && !touches_value && starts_with_digit(after);
         let (symbol, length) = if first.is_ascii_digit() || is_sign {
-            number(rest)
+            number::read(rest)
         } else if first.is_alphabetic() {
             let word = &rest[..run(rest, |next| next.is_alphanumeric() || next == '_')];
             if push_squares(word, start, tokens) {
@@ -101,62 +114,16 @@ pub fn split(line: &str, tokens: &mut Vec<Token>) {
 }
 
 /// The bytes at the start of `text` whose characters are all `wanted`.
-fn run(text: &str, wanted: impl Fn(char) -> bool) -> usize {
+pub fn run(text: &str, wanted: impl Fn(char) -> bool) -> usize {
     text.find(|character| !wanted(character)).unwrap_or(text.len())
 }
 
-fn digits(text: &str) -> usize {
+pub fn digits(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
-fn starts_with_digit(text: &str) -> bool {
+pub fn starts_with_digit(text: &str) -> bool {
     text.as_bytes().first().is_some_and(u8::is_ascii_digit)
-}
-
-/// What `text` starts with, given that it starts like a number. `3.5`, `8x8`, `3ms` and `12:30:05`
-/// are words.
-fn number(text: &str) -> (Option<Symbol>, usize) {
-    let sign = run(text, |character| !character.is_ascii_digit());
-    let whole = sign + digits(&text[sign..]);
-    let mut end = whole;
-    if text[end..].starts_with('.') {
-        end += 1 + digits(&text[end + 1..]);
-    }
-    let fraction = end;
-    if let [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] = text.as_bytes()[end..] {
-        end += 2 + digits(&text[end + 2..]);
-    }
-    let rest = &text[end..];
-    let is_date = end == whole
-        && [':', '/', '-'].into_iter().any(|joint| {
-            let second = rest.strip_prefix(joint).filter(|second| starts_with_digit(second));
-            second
-                .and_then(|second| second[digits(second)..].strip_prefix(joint))
-                .is_some_and(starts_with_digit)
-        });
-    // The dot of `1.a1` ends the number.
-    let runs_on = rest.starts_with(|next: char| next.is_alphabetic() || next == '×');
-    if is_date || (runs_on && !text[..end].ends_with('.')) {
-        let tail = run(rest, |next| next.is_alphanumeric() || "×.:/-".contains(next));
-        return (Some(Symbol::Word), end + tail);
-    }
-    let magnitude = if end > fraction {
-        text[sign..end]
-            .parse::<f64>()
-            .ok()
-            .filter(|value| value.fract() == 0.0)
-            .map(|value| value as u64)
-    } else {
-        let is_whole = text[whole..end].bytes().all(|byte| matches!(byte, b'.' | b'0'));
-        is_whole.then(|| text[sign..whole].parse().unwrap_or(u64::MAX))
-    };
-    let symbol = match magnitude {
-        None => Symbol::Word,
-        Some(magnitude) if magnitude > MAX_NUMBER as u64 => Symbol::Huge,
-        Some(magnitude) if text.starts_with(['-', '−']) => Symbol::Number(-(magnitude as i32)),
-        Some(magnitude) => Symbol::Number(magnitude as i32),
-    };
-    (Some(symbol), end)
 }
 
 /// If `word` is chess squares, one or several run together, adds them and returns true.

@@ -1,23 +1,14 @@
 //! A drawn map: its rows, between any titles and size line above and any footer below.
 
-use std::collections::BTreeSet;
+use anyhow::{Context, Result, anyhow, ensure};
+use itertools::{Itertools, iproduct};
+use knight_core::Board;
 
-use anyhow::{Context, Result, bail, ensure};
-use itertools::Itertools;
-use knight_core::{Board, Square};
-
-use super::Terrain;
-use super::symbols::{self, OTHER_NUMBER};
-use crate::reading::quote;
+use super::drawing::{self, MapRow};
+use super::{Terrain, symbols};
 
 /// The most lines of numbers above a map: a count of cases, and the size on one line or two.
 const MAX_SIZE_LINES: usize = 3;
-
-#[derive(Clone, Copy)]
-struct MapRow<'a> {
-    line: u64,
-    text: &'a str,
-}
 
 fn rows_of<'a>(text: &'a str, free: &'a str) -> impl Iterator<Item = MapRow<'a>> {
     let rows = (1..).zip(text.lines()).flat_map(|(line, text)| {
@@ -33,7 +24,7 @@ pub fn is_likely(text: &str, size: Option<Board>) -> bool {
         let is_number = |word: &&str| word.parse::<f64>().is_ok();
 
         let has_no_digit = !row.text.contains(|character: char| character.is_ascii_digit());
-        (has_no_digit && !is_prose(row.text, &BTreeSet::new()))
+        (has_no_digit && !is_prose(row.text, ""))
             || (words.len() > 2 && words.iter().all(|word| word.len() == 1 || is_number(word)))
             || (words.len() == 1 && words[0].len() > 2)
     };
@@ -42,54 +33,60 @@ pub fn is_likely(text: &str, size: Option<Board>) -> bool {
     2 * drawn > rows.len() && (drawn > 1 || size.is_none_or(|board| board.height() == 1))
 }
 
-/// Whether `text` has three letters that the map does not use. A row has at most two that stand
-/// nowhere else: the start and the goal.
-fn is_prose(text: &str, used: &BTreeSet<char>) -> bool {
+/// Whether `text` has three letters that are not `free`. Few rows have more than two: the start and
+/// a wall, or the start and the goal.
+fn is_prose(text: &str, free: &str) -> bool {
     text.chars()
-        .filter(|letter| letter.is_alphabetic() && !used.contains(letter))
+        .filter(|letter| letter.is_alphabetic() && !free.contains(*letter))
         .unique()
         .nth(2)
         .is_some()
 }
 
+/// The numbers of `row`, if it could be a size line.
+fn numbers_in(row: &MapRow) -> Option<Vec<u32>> {
+    let words = symbols::words(row.text, "").flat_map(|word| word.split(['x', 'X', '×']));
+    // `0010` is a row of a map, and not ten.
+    let number = |word: &str| word.parse().ok().filter(|_| word == "0" || !word.starts_with('0'));
+    let numbers: Vec<u32> =
+        words.filter(|word| !word.is_empty()).map(number).collect::<Option<_>>()?;
+    (!numbers.is_empty()).then_some(numbers)
+}
+
+/// A row of digits looks like a size line, and with `--free` a row of letters looks like a title. So
+/// each place where the map could start and end is tried, and just one may give a map.
 pub fn read(text: &str, size: Option<Board>, free: Option<&str>) -> Result<Terrain> {
     let listed = free.unwrap_or_default();
     let rows = rows_of(text, listed).collect_vec();
-    let used: BTreeSet<char> = listed.chars().collect();
-    let is_drawn = |row: &MapRow| !is_prose(row.text, &used);
+    let is_drawn = |row: &MapRow| !is_prose(row.text, listed);
     let first = rows.iter().position(is_drawn).context("it holds no map")?;
-    let mut rows = rows[first..=rows.iter().rposition(is_drawn).unwrap_or(first)].to_vec();
-    // Words may also stand between the size and the map.
-    let numbers_in = |row: &MapRow| {
-        symbols::words(row.text, "")
-            .flat_map(|word| word.split(['x', 'X', '×']))
-            .filter(|word| !word.is_empty())
-            .map(|word| word.parse().ok())
-            .collect::<Option<Vec<u32>>>()
-            .filter(|numbers| !numbers.is_empty())
-    };
-    let numeric =
-        rows.iter().take(MAX_SIZE_LINES.min(rows.len() - 1)).map_while(numbers_in).collect_vec();
-    if let Some(prose) =
-        rows.iter().skip(numeric.len()).position(is_drawn).filter(|_| !numeric.is_empty())
-    {
-        rows.drain(numeric.len()..numeric.len() + prose);
-    }
+    let last = rows.iter().rposition(is_drawn).unwrap_or(first);
+    let numeric = rows[first..last].iter().take(MAX_SIZE_LINES).map_while(numbers_in).collect_vec();
+    let width = symbols::count(rows[last].text, listed);
+    let may_be_row = |row: &&MapRow| free.is_some() && symbols::count(row.text, listed) == width;
 
-    // A row of digits looks like a size line, so each count of size lines is tried. A true one
-    // names the size of what follows it.
+    // Each first row, with the numbers above it. Words may stand between those and the map.
+    let mut starts =
+        (0..=numeric.len()).map(|count| (first + count, numeric[..count].concat())).collect_vec();
+    let (below, header) = starts[numeric.len()].clone();
+    starts.extend(rows[below..].iter().position(is_drawn).map(|words| (below + words, header)));
+    starts
+        .insert(0, (first - rows[..first].iter().rev().take_while(may_be_row).count(), Vec::new()));
+    let ends = [last + 1, last + 1 + rows[last + 1..].iter().take_while(may_be_row).count()];
+
     let mut maps = Vec::new();
     let mut failure = None;
-    for count in (0..=numeric.len()).rev() {
-        let header = numeric[..count].concat();
-        let is_size = |height: usize| header.contains(&(height as u32));
-        if count > 0 && !is_size(rows.len() - count) {
+    for ((start, header), end) in
+        iproduct!(starts.iter().dedup(), ends.into_iter().dedup().collect_vec())
+    {
+        if !header.is_empty() && !header.contains(&((end - start) as u32)) {
             continue;
         }
-        match draw(&rows[count..], free) {
-            Ok(map) if count == 0 || names_size(&header, map.board) => maps.push(map),
+        match drawing::read(&rows[*start..end], free) {
+            Ok(map) if header.is_empty() || names_size(header, map.board) => maps.push(map),
             Ok(_) => {}
-            Err(why) => failure = failure.or(Some(why)),
+            // A size line that is true of the height makes the later failure the better one to tell.
+            Err(why) => failure = Some(why),
         }
     }
     if let (Some(board), Some(map)) = (size, maps.first()) {
@@ -97,19 +94,27 @@ pub fn read(text: &str, size: Option<Board>, free: Option<&str>) -> Result<Terra
         maps.retain(|map| map.board == board);
         ensure!(!maps.is_empty(), "the map is {found}, but the size is given as {board}");
     }
-    ensure!(
-        maps.len() < 2,
-        "line {} may be a row of the map, or its size; give SIZE to say which",
-        rows[0].line
-    );
-    maps.pop().ok_or_else(|| match draw(&rows[numeric.len().min(1)..], free) {
-        Ok(map) if !numeric.is_empty() => anyhow::anyhow!(
-            "line {} is neither a row of the map nor its size, {}",
-            rows[0].line,
-            map.board
-        ),
-        Err(why) if numeric.len() == 1 => why,
-        _ => failure.expect("with no size line, a map is drawn or refused"),
+    if let [one, other, ..] = &maps[..] {
+        let advice = if size.is_some() {
+            "remove the line that is no row"
+        } else {
+            "give SIZE to say which"
+        };
+        let (one, other) = (one.board, other.board);
+        return Err(anyhow!(
+            "the first or last line may be a row or not, so the map is {one} or {other}; {advice}"
+        ));
+    }
+    maps.pop().ok_or_else(|| {
+        match (numeric.len(), drawing::read(&rows[first + numeric.len().min(1)..=last], free)) {
+            (1.., Ok(map)) => anyhow!(
+                "line {} is neither a row of the map nor its size, {}",
+                rows[first].line,
+                map.board
+            ),
+            (1, Err(why)) => why,
+            _ => failure.expect("with no size line, a map is drawn or refused"),
+        }
     })
 }
 
@@ -122,137 +127,4 @@ fn names_size(header: &[u32], board: Board) -> bool {
             || (width == height && numbers.starts_with(&[width]))
     };
     starts_with_size(header) || header.strip_prefix(&[1]).is_some_and(starts_with_size)
-}
-
-/// The map whose rows are all of `rows`.
-fn draw(rows: &[MapRow], free: Option<&str>) -> Result<Terrain> {
-    let listed = free.unwrap_or_default();
-    let rows = without_ranks(rows);
-    let mut symbols = Vec::new();
-    let mut width_of = |row: &MapRow| {
-        symbols::split(row.text, listed, &mut symbols);
-        symbols.len()
-    };
-    let width = width_of(&rows[0]);
-    let uneven =
-        rows.iter().map(|row| (row.line, width_of(row))).find(|&(_, found)| found != width);
-    // If only free squares are drawn, the empty places between them are the holes.
-    let is_free = |symbol: char| listed.contains(symbol) || "KS ".contains(symbol);
-    let leaves_holes_empty = free.is_some()
-        && !listed.contains(' ')
-        && rows.iter().all(|row| row.text.chars().all(is_free));
-    let limit = Board::MAX_STORED_AREA;
-    let longest = if leaves_holes_empty {
-        rows.iter().map(|row| row.text.len()).max().unwrap_or(0)
-    } else {
-        width
-    };
-    ensure!(
-        longest as u64 * rows.len() as u64 <= limit,
-        "the map is past the limit of {limit} squares"
-    );
-    let aligned =
-        leaves_holes_empty.then(|| symbols::align(&rows.iter().map(|row| row.text).collect_vec()));
-    let width = aligned.as_ref().map_or(width, |rows| rows[0].len());
-
-    let mut legend = Legend { free, pair: None, blocked: Vec::new(), start: None };
-    for (y, row) in rows.iter().enumerate() {
-        match &aligned {
-            Some(rows) => symbols.clone_from(&rows[y]),
-            None => symbols::split(row.text, listed, &mut symbols),
-        }
-        for (x, &symbol) in (0..).zip(&symbols) {
-            legend
-                .add(Square::new(x, y as u32), symbol)
-                .with_context(|| format!("line {}", row.line))?;
-        }
-    }
-    if let Some((line, found)) = uneven.filter(|_| aligned.is_none()) {
-        bail!(
-            "line {line}: the row has {found} squares, but that on line {} has {width}; if its empty places are holes, list all its symbols with --free",
-            rows[0].line
-        );
-    }
-    let board = Board::new(width as u32, rows.len() as u32)?;
-    ensure!(
-        (legend.blocked.len() as u64) < board.area() || free.is_none(),
-        "no square of the map shows a symbol of --free {}",
-        quote(listed)
-    );
-    Ok(Terrain { board, blocked: legend.blocked, start: legend.start })
-}
-
-/// `rows` without the numbers that count them, at either end.
-fn without_ranks<'a>(rows: &[MapRow<'a>]) -> Vec<MapRow<'a>> {
-    let is_digit = |character: char| character.is_ascii_digit();
-    let counts = |rank: fn(&str) -> Option<&str>| {
-        let ranks =
-            || rows.iter().map(|row| rank(row.text).and_then(|rank| rank.parse::<usize>().ok()));
-        let (up, down) = ((1..=rows.len()).map(Some), (1..=rows.len()).rev().map(Some));
-        ranks().eq(up) || ranks().eq(down) || ranks().eq((0..rows.len()).map(Some))
-    };
-    let left = counts(|text| symbols::words(text, "").next());
-    let right = counts(|text| symbols::words(text, "").last());
-    let strip = |row: &MapRow<'a>| {
-        let text = if left {
-            row.text.trim_start_matches([' ', '|']).trim_start_matches(is_digit)
-        } else {
-            row.text
-        };
-        let text =
-            if right { text.trim_end_matches([' ', '|']).trim_end_matches(is_digit) } else { text };
-        MapRow { text, ..*row }
-    };
-    // In a map of digits, a column that happens to count is part of the map.
-    let is_clear =
-        |row: MapRow| !row.text.contains(is_digit) && symbols::words(row.text, "").next().is_some();
-    if (left || right) && rows.iter().map(strip).all(is_clear) {
-        rows.iter().map(strip).collect()
-    } else {
-        rows.to_vec()
-    }
-}
-
-/// What the symbols mean, and the squares that they have given so far.
-struct Legend<'a> {
-    free: Option<&'a str>,
-    /// Without `free`, the symbols of a free and of a blocked square, once one was seen.
-    pair: Option<[char; 2]>,
-    blocked: Vec<Square>,
-    start: Option<Square>,
-}
-
-impl Legend<'_> {
-    #[inline]
-    fn add(&mut self, square: Square, symbol: char) -> Result<()> {
-        const HINT: &str = "say which symbols are free with --free CHARS";
-        let is_free = match (symbol, self.free) {
-            ('K' | 'S', _) => {
-                ensure!(self.start.replace(square).is_none(), "a second K or S marks a start");
-                true
-            }
-            (_, Some(free)) => symbol != OTHER_NUMBER && free.contains(symbol),
-            ('.' | '#' | '0' | '1', None) => {
-                let pair = *self.pair.get_or_insert(if symbol.is_ascii_digit() {
-                    ['0', '1']
-                } else {
-                    ['.', '#']
-                });
-                // Where they mix, 0 is often free, `.` blocked and 1 the start.
-                ensure!(
-                    pair.contains(&symbol),
-                    "the map mixes '{symbol}' with '{}' or '{}'; {HINT}",
-                    pair[0],
-                    pair[1]
-                );
-                symbol == pair[0]
-            }
-            (OTHER_NUMBER, None) => bail!("a map is drawn with . and #, or with 0 and 1; {HINT}"),
-            _ => bail!("{} is none of . # 0 1 K S; {HINT}", quote(&symbol.to_string())),
-        };
-        if !is_free {
-            self.blocked.push(square);
-        }
-        Ok(())
-    }
 }

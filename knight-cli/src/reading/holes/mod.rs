@@ -3,6 +3,7 @@
 //! `1 1` over `1 1` could be either. A text that reads as a list is a list, and only one that does
 //! not is tried as a map.
 
+mod drawing;
 mod list;
 mod map;
 mod symbols;

@@ -79,6 +79,13 @@ pub fn split(row: &str, free: &str, symbols: &mut Vec<char>) {
     }
 }
 
+/// How many squares `row` draws.
+pub fn count(row: &str, free: &str) -> usize {
+    let mut symbols = Vec::new();
+    split(row, free, &mut symbols);
+    symbols.len()
+}
+
 /// `rows` with a space for each square that is left empty, if their symbols stand in columns.
 pub fn align(rows: &[&str]) -> Vec<Vec<char>> {
     let drawn = |row: &str| {

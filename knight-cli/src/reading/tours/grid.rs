@@ -28,21 +28,30 @@ impl<'a> StepGrid<'a> {
         let (mut cells, mut width) = (sheet.cells_of(bands), bands[0].width);
         let (mut labels, mut is_ragged) = (Labels::default(), false);
         let is_even = bands.iter().all(|band| band.width == width);
-        if !is_even || (!hints.strict && has_labels(&cells, width)) {
+        // Rows that leave holes empty may happen to be equally long.
+        let lacks_holes = |width: usize| {
+            !hints.blocked.is_empty()
+                && hints.board.is_some_and(|board| width < board.width() as usize)
+        };
+        if !is_even || lacks_holes(width) || (!hints.strict && has_labels(&cells, width)) {
             let mut rows = text_rows(bands);
             let has_letters = cells.iter().any(|cell| cell.letter().is_some());
             if !hints.strict && (has_letters || !are_distinct(cells.iter())) {
                 labels = labels::strip(&mut rows, &sheet.cells);
             }
             width = rows[0].cells.len();
-            if width > 0 && rows.iter().all(|row| row.cells.len() == width) {
+            let is_even = width > 0 && rows.iter().all(|row| row.cells.len() == width);
+            let aligned = (!is_even || lacks_holes(width))
+                .then(|| ragged::align(sheet, &rows, hints))
+                .flatten();
+            if let Some(aligned) = aligned {
+                (width, is_ragged) = (aligned.len() / rows.len(), true);
+                cells = aligned.into();
+            } else if is_even {
                 cells =
                     rows.iter().flat_map(|row| &sheet.cells[row.cells.clone()]).copied().collect();
             } else {
-                let aligned = ragged::align(sheet, &rows, hints)
-                    .ok_or_else(|| uneven(&rows, bands, hints))?;
-                (width, is_ragged) = (aligned.len() / rows.len(), true);
-                cells = aligned.into();
+                return Err(uneven(&rows, bands, hints));
             }
             if let Some((line, _)) =
                 labels.rows.iter().find(|(_, named)| !named.contains(&width) && !is_ragged)

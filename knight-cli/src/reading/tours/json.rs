@@ -5,9 +5,9 @@
 
 use knight_core::Leaper;
 
-use super::prose;
 use super::scan::Scanner;
 use super::sheet::Claims;
+use super::words;
 use crate::reading::token::{Symbol, Token};
 
 /// Whether `token` is the name of a member. `"x":` and the like belong to a single square.
@@ -17,7 +17,7 @@ fn is_name(line: &str, token: Token) -> bool {
         && line[token.end as usize..]
             .strip_prefix(['"', '\''])
             .is_some_and(|rest| rest.trim_start().starts_with(':'))
-        && !prose::is_filler(line, token)
+        && !words::is_filler(line, token)
 }
 
 /// The tokens of a line, cut before each member. A line without any stays whole.

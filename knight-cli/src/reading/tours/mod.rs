@@ -2,12 +2,13 @@
 //!
 //! | Step | Files | Gives |
 //! | --- | --- | --- |
-//! | 1 | `scan`, with `plain`, `prose`, `rows` and `json` | a `sheet` of cells in rows, without titles and borders |
+//! | 1 | `scan`, with `plain`, `prose`, `words`, `rows`, `columns` and `json` | a `sheet` of cells in rows, without titles and borders |
 //! | 2 | `passage` | the rows of each tour, and any `remark` beside it |
 //! | 3 | `shape` | whether they are a grid or a list |
 //! | 4 | `grid`, with `labels` and `ragged`, or `list` | the typed tour |
 
 mod cell;
+mod columns;
 mod grid;
 mod json;
 mod labels;
@@ -21,6 +22,7 @@ mod rows;
 mod scan;
 mod shape;
 mod sheet;
+mod words;
 mod written;
 
 use std::ops::Range;

@@ -8,19 +8,13 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::reading::token::{Symbol, Token};
-use crate::values::Notation;
+use super::passage::MAX_REMARK;
+use super::words;
+use crate::reading::token::{Symbol, Token, count};
 
-/// Words that may stand among the steps.
-const FILLERS: [&str; 8] = ["to", "then", "move", "step", "jump", "at", "square", "hline"];
-const COLUMN_NAMES: [&str; 4] = ["x", "c", "col", "column"];
-const ROW_NAMES: [&str; 3] = ["y", "r", "row"];
-/// Words that wrap a pair or a row, as in `Point(1, 2)`.
-const WRAPPERS: [&str; 10] =
-    ["point", "pos", "position", "coord", "cell", "array", "list", "vector", "pair", "l"];
 /// This many numbers in a row are a tour even after words. Titles give up to four, a size and a
 /// start, and a few more for the time or the piece.
-const MANY_NUMBERS: usize = 8;
+pub const MANY_NUMBERS: usize = 8;
 /// The same for chess squares: a title names up to two, the start and the end.
 const MANY_SQUARES: usize = 3;
 
@@ -43,40 +37,10 @@ pub struct Above {
     pub has_open_bracket: bool,
 }
 
-/// Whether the first word of `tokens` that names an axis names the row.
-pub fn names_row_first(line: &str, tokens: &[Token]) -> Option<bool> {
-    tokens.iter().filter(|token| matches!(token.symbol, Symbol::Word | Symbol::Blank)).find_map(
-        |token| {
-            let is_row = token.is_any(line, &ROW_NAMES);
-            (is_row || token.is_any(line, &COLUMN_NAMES)).then_some(is_row)
-        },
-    )
-}
-
-/// Whether the line is the header of a table of moves, such as `step,row,col`.
-pub fn is_header(line: &str, tokens: &[Token]) -> bool {
-    let names = |names| tokens.iter().any(|token| token.is_any(line, names));
-    names(&ROW_NAMES) && names(&COLUMN_NAMES) && count(tokens, Symbol::is_value) == 0
-}
-
-pub fn is_filler(line: &str, token: Token) -> bool {
-    token.is_any(line, &FILLERS)
-        || token.is_any(line, &COLUMN_NAMES)
-        || token.is_any(line, &ROW_NAMES)
-}
-
 /// The role of `line`. Tokens whose meaning hangs on the whole line are changed to it.
 pub fn role(line: &str, tokens: &mut [Token], above: Above) -> Role {
-    for index in 1..tokens.len() {
-        if tokens[index].symbol == Symbol::Colon && tokens[index - 1].is_any(line, &["x"]) {
-            tokens[index - 1].symbol = Symbol::Word;
-        }
-    }
-    if count(tokens, |symbol| symbol == Symbol::Word) > 0 {
-        find_letters(line, tokens);
-        drop_fillers(line, tokens, above);
-    }
-    if count(tokens, |symbol| symbol == Symbol::Word) > 0 {
+    words::resolve(line, tokens, above);
+    if count(tokens, Symbol::is_word) > 0 {
         with_words(tokens, above)
     } else if is_border(tokens) {
         Role::Space
@@ -85,166 +49,84 @@ pub fn role(line: &str, tokens: &mut [Token], above: Above) -> Role {
     }
 }
 
-fn count(tokens: &[Token], wanted: impl Fn(Symbol) -> bool) -> usize {
-    tokens.iter().filter(|token| wanted(token.symbol)).count()
+fn has(tokens: &[Token], wanted: Symbol) -> bool {
+    tokens.iter().any(|token| token.symbol == wanted)
 }
 
 /// Whether a line without words only draws. `- - -` may be a row that the knight never reached, so
 /// it does not count; `-----`, `+--+--+` and `|-|-|` do.
 fn is_border(tokens: &[Token]) -> bool {
-    let has = |wanted: fn(Symbol) -> bool| count(tokens, wanted) > 0;
-    let is_tight = || {
-        has(|symbol| symbol == Symbol::Bar)
-            && tokens.iter().tuple_windows().all(|(a, b)| a.end == b.start)
-    };
-    !has(|symbol| symbol.is_value() || matches!(symbol, Symbol::Letter(_) | Symbol::Hole))
-        && !has(|symbol| matches!(symbol, Symbol::Open | Symbol::Close))
-        && (count(tokens, Symbol::is_cell) <= 1 && !has(|symbol| symbol == Symbol::Comma)
-            || count(tokens, Symbol::is_cell) == 0
-            || has(|symbol| matches!(symbol, Symbol::Border | Symbol::Colon))
-            || is_tight())
-}
-
-/// Finds the letters of `a b c d`, of `A  1 22 27` and of `(a, 1)`.
-fn find_letters(line: &str, tokens: &mut [Token]) {
-    let is_alphabetic = |token: Token| token.text(line).starts_with(char::is_alphabetic);
-    let letter = |token: Token| match token.text(line).as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => {
-            Some(u32::from(letter.to_ascii_lowercase() - b'a'))
-        }
-        _ => None,
-    };
-    let places: Vec<usize> = tokens
-        .iter()
-        .positions(|token| token.symbol.is_cell() || token.symbol == Symbol::Word)
-        .collect();
-    let names = || {
-        places
-            .iter()
-            .copied()
-            .filter(|&at| tokens[at].symbol.is_value() || is_alphabetic(tokens[at]))
-    };
-
-    let is_file = |(x, at): (u32, usize)| {
-        tokens[at].text(line).eq_ignore_ascii_case(&Notation::Chess.column(x))
-    };
-    if names().nth(1).is_some() && (0..).zip(names()).all(is_file) {
-        for (letter, at) in (1..).zip(names().collect_vec()) {
-            tokens[at].symbol = Symbol::Letter(letter);
-        }
-        return;
-    }
-    let square = |pair: &[usize]| match (letter(tokens[pair[0]]), tokens[*pair.get(1)?].symbol) {
-        (Some(file), Symbol::Number(rank @ 1..)) => {
-            Some(Symbol::Square { file, rank: rank as u32 - 1 })
-        }
-        _ => None,
-    };
-    // Neither `n = 8`, `N 8` nor `x 1 y 2` is a list of squares.
-    let names_axes = count(tokens, |symbol| symbol == Symbol::Colon) > 0
-        || tokens.len() == 2
-        || tokens.iter().any(|token| token.is_any(line, &ROW_NAMES));
-    if let Some(squares) =
-        places.chunks(2).map(square).collect::<Option<Vec<_>>>().filter(|_| !names_axes)
+    let blanks = count(tokens, |symbol| symbol == Symbol::Blank);
+    if count(tokens, Symbol::is_cell) > blanks
+        || has(tokens, Symbol::Open)
+        || has(tokens, Symbol::Close)
     {
-        for (pair, square) in places.chunks(2).zip(squares) {
-            (tokens[pair[0]].symbol, tokens[pair[1]].symbol) = (square, Symbol::Border);
-        }
-    } else if let [first, ref inner @ .., last] = places[..]
-        && inner.len() >= 2
-        && inner.iter().all(|&at| {
-            tokens[at].symbol.is_cell() && !matches!(tokens[at].symbol, Symbol::Square { .. })
-        })
-        && tokens[first + 1].text(line) != "="
-    {
-        for at in [first, last] {
-            if let (Symbol::Word, Some(letter)) = (tokens[at].symbol, letter(tokens[at])) {
-                tokens[at].symbol = Symbol::Letter(letter + 1);
-            }
-        }
+        return false;
     }
+    let is_one_stroke = blanks == 1 && !has(tokens, Symbol::Comma);
+    let has_joints = has(tokens, Symbol::Border) || has(tokens, Symbol::Colon);
+    let is_tight =
+        has(tokens, Symbol::Bar) && tokens.iter().tuple_windows().all(|(a, b)| a.end == b.start);
+    blanks == 0 || is_one_stroke || has_joints || is_tight
 }
 
-/// Turns the words of `Move 2: x=1, y=2` or `Point(1, 2)` into punctuation, if the line has no
-/// others. Beside other words, a square with a long file, such as `int32`, is a word too.
-fn drop_fillers(line: &str, tokens: &mut [Token], above: Above) {
-    /// The files of up to two letters.
-    const SHORT_FILES: u32 = 26 * 27;
-    let values = count(tokens, Symbol::is_value);
-    let has_square = count(tokens, |symbol| matches!(symbol, Symbol::Square { .. })) > 0;
-    let wraps = |at: usize| {
-        tokens.get(at + 1).is_some_and(|next| next.symbol == Symbol::Open)
-            && tokens[at].is_any(line, &WRAPPERS)
-    };
-    let words = tokens.iter().positions(|token| token.symbol == Symbol::Word).collect_vec();
-    let (fillers, others): (Vec<usize>, Vec<usize>) =
-        words.into_iter().partition(|&at| wraps(at) || is_filler(line, tokens[at]));
-    let names_a_square = values >= 2 || has_square || (values == 1 && above.has_open_bracket);
-    if (others.is_empty() && names_a_square) || values >= MANY_NUMBERS {
-        for at in fillers {
-            tokens[at].symbol = Symbol::Border;
-        }
-    }
-    for token in tokens.iter_mut().filter(|_| !others.is_empty()) {
-        if matches!(token.symbol, Symbol::Square { file: SHORT_FILES.., .. }) {
-            token.symbol = Symbol::Word;
-        }
-    }
-}
-
-/// The role of a line that has words. It goes by the longest stretch without any.
+/// The role of a line that has words, which is taken in three parts.
+///
+/// ```text
+/// Tour 1 from (1, 1):   (1,1) -> (3,2) -> (1,3) ->   done in 3 ms
+/// └───── title ─────┘   └──────── steps ─────────┘   └─ footer ─┘
+/// ```
 fn with_words(tokens: &[Token], above: Above) -> Role {
-    let words = tokens.iter().positions(|token| token.symbol == Symbol::Word).collect_vec();
-    let starts = [0].into_iter().chain(words.iter().map(|at| at + 1));
-    let stretches =
-        starts.zip(words.iter().copied().chain([tokens.len()])).map(|(start, end)| start..end);
-    let values_in = |range: Range<usize>| count(&tokens[range], Symbol::is_value);
-    let Range { mut start, end } =
-        stretches.max_by_key(|stretch| values_in(stretch.clone())).expect("there is a word");
-    // The 1 of `Tour 1: a1 b3` is part of the title.
-    if start > 0
-        && let Some(colon) =
-            tokens[start..end].iter().position(|token| token.symbol == Symbol::Colon)
-        && values_in(start..start + colon)
-            <= if count(&tokens[start..end], |symbol| symbol == Symbol::Colon) == 1 { 4 } else { 1 }
-    {
-        start += colon + 1;
-    }
-    let steps = &tokens[start..end];
-    let has = |wanted: Symbol| count(steps, |symbol| symbol == wanted) > 0;
-    let (values, all_values) = (values_in(start..end), values_in(0..tokens.len()));
-    let squares = count(steps, |symbol| matches!(symbol, Symbol::Square { .. }));
-    let is_nested = steps
-        .iter()
-        .tuple_windows()
-        .any(|(a, b)| (a.symbol, b.symbol) == (Symbol::Open, Symbol::Open));
-    let is_list = squares > 0 || has(Symbol::Arrow) || has(Symbol::Close);
-    let ends_list = start == 0
-        && above.has_steps
-        && values > 0
-        && is_list
-        && (words.len() == 1 || values > 1 || has(Symbol::Arrow));
-    let is_steps =
-        values >= MANY_NUMBERS || squares >= MANY_SQUARES || (is_nested && values > 1) || ends_list;
-    // A word after bare numbers may be one more number, mistyped.
-    let word_is_apart = end == tokens.len() || is_list;
-    // A title may hold a size and a start before the steps, and a footer a count after them.
-    let rest_is_short = values_in(0..start) <= 4
-        && values_in(end..tokens.len()) <= 1
-        && (squares == 0
-            || squares
-                == count(&tokens[start..], |symbol| matches!(symbol, Symbol::Square { .. })));
-    let is_titled = start > 0 && count(&tokens[..start], |symbol| symbol == Symbol::Colon) > 0;
-    let opens_with_value = values_in(0..words[0]) > 0;
-    if is_steps && word_is_apart && rest_is_short && (is_titled || start == 0 || !opens_with_value)
-    {
-        Role::Steps(start..end)
-    } else if is_steps
-        || (all_values > 2 * words.len()
-            && (opens_with_value || (above.has_steps && !is_titled && !is_list)))
-    {
-        Role::Garbled(tokens[words[0]])
+    let range = steps_among_words(tokens);
+    let (title, steps, footer) =
+        (&tokens[..range.start], &tokens[range.clone()], &tokens[range.end..]);
+    let values = |tokens: &[Token]| count(tokens, Symbol::is_value);
+    let words = count(tokens, Symbol::is_word);
+    let first_word =
+        tokens.iter().position(|token| token.symbol.is_word()).expect("there is a word");
+    let opens_with_value = values(&tokens[..first_word]) > 0;
+    let is_announced = has(title, Symbol::Colon);
+    let is_bare = count(steps, Symbol::is_square) == 0
+        && !has(steps, Symbol::Arrow)
+        && !has(steps, Symbol::Close);
+
+    let opens_table = values(steps) > 1
+        && steps.windows(2).any(|pair| count(pair, |symbol| symbol == Symbol::Open) == 2);
+    let is_long = values(steps) >= MANY_NUMBERS || count(steps, Symbol::is_square) >= MANY_SQUARES;
+    // As in `e4 -> cycle`, but not in `a1 is the start`.
+    let ends_list = above.has_steps
+        && title.is_empty()
+        && !is_bare
+        && (values(steps) > 1 || (values(steps) == 1 && (words == 1 || has(steps, Symbol::Arrow))));
+    let is_garbled = if is_long || opens_table || ends_list {
+        // Steps on both sides of a word, or a word after bare numbers, may be a step mistyped.
+        let title_has_steps =
+            values(title) > MAX_REMARK || (!title.is_empty() && opens_with_value && !is_announced);
+        let footer_has_steps = values(footer) > 1
+            || count(footer, Symbol::is_square) > 0
+            || (is_bare && !footer.is_empty());
+        if !title_has_steps && !footer_has_steps {
+            return Role::Steps(range);
+        }
+        true
     } else {
-        Role::Prose
+        let goes_on_with_grid = above.has_steps && is_bare && !is_announced;
+        values(tokens) > 2 * words && (opens_with_value || goes_on_with_grid)
+    };
+    if is_garbled { Role::Garbled(tokens[first_word]) } else { Role::Prose }
+}
+
+/// The stretch without words that has the most values, less any end of a title before a colon.
+fn steps_among_words(tokens: &[Token]) -> Range<usize> {
+    let words = || tokens.iter().positions(|token| token.symbol.is_word());
+    let starts = [0].into_iter().chain(words().map(|at| at + 1));
+    let stretches = starts.zip(words().chain([tokens.len()])).map(|(start, end)| start..end);
+    let values = |range: &Range<usize>| count(&tokens[range.clone()], Symbol::is_value);
+    let Range { start, end } = stretches.max_by_key(values).unwrap_or_default();
+    let mut colons = (start..end).filter(|&at| tokens[at].symbol == Symbol::Colon);
+    // Where more colons follow, they belong to the steps, and the title can only end in its number.
+    match (colons.next(), colons.next().map_or(MAX_REMARK, |_| 1)) {
+        (Some(colon), most) if start > 0 && values(&(start..colon)) <= most => colon + 1..end,
+        _ => start..end,
     }
 }

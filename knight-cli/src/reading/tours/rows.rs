@@ -11,6 +11,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::cell::Cell;
+use super::columns::Columns;
 use super::scan::{MAX_SPANS, Scanner};
 use super::shape::Extent;
 use super::sheet::LONG_ROW;
@@ -72,7 +73,7 @@ impl Scanner {
         if let Some(huge) = tokens.iter().find(|token| token.symbol == Symbol::Huge) {
             return Err(self.out_of_range(huge.text(line)));
         }
-        if tokens.iter().any(|token| matches!(token.symbol, Symbol::Square { .. })) {
+        if tokens.iter().any(|token| token.symbol.is_square()) {
             return self.push_squares(tokens);
         }
         let symbols = || tokens.iter().map(|token| token.symbol);
@@ -84,7 +85,7 @@ impl Scanner {
             symbol == Symbol::Comma || (symbol == Symbol::Semicolon && !semicolons_end_rows)
         };
         let has_fields = symbols().any(parts_fields);
-        let (mut field, mut columns) = (0, Columns { line, byte: 0, column: 0 });
+        let (mut field, mut columns) = (0, Columns::new(line));
         for (index, &token) in tokens.iter().enumerate() {
             let before = index.checked_sub(1).map(|index| tokens[index]);
             let after = tokens.get(index + 1).map(|token| token.symbol);
@@ -196,28 +197,5 @@ impl Scanner {
         (self.row.depth, self.row.bracketed) = (0, None);
         self.add_row(start, true);
         Ok(())
-    }
-}
-
-/// Finds the columns that a terminal shows tokens in, from left to right.
-struct Columns<'a> {
-    line: &'a str,
-    byte: usize,
-    column: u32,
-}
-
-impl Columns<'_> {
-    fn of(&mut self, token: Token) -> Range<u32> {
-        self.advance(token.start)..self.advance(token.end)
-    }
-
-    fn advance(&mut self, byte: u32) -> u32 {
-        const TAB: u32 = 8;
-        for character in self.line[self.byte..byte as usize].chars() {
-            let width = if character == '\t' { TAB - self.column % TAB } else { 1 };
-            self.column = self.column.saturating_add(width);
-        }
-        self.byte = byte as usize;
-        self.column
     }
 }

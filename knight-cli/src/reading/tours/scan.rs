@@ -6,7 +6,7 @@ use super::cell::Cell;
 use super::prose::{self, Above, Role};
 use super::rows::OpenRow;
 use super::sheet::{Band, Entries, LONG_ROW, PROSE, Sheet};
-use super::{json, plain};
+use super::{json, plain, words};
 use crate::reading::token::{self, Symbol, Token};
 use crate::reading::{Lines, Unreadable, quote};
 
@@ -124,8 +124,8 @@ impl Scanner {
         self.after_open = ends_open.unwrap_or(self.after_open);
         let Some(tokens) = tokens else { return Ok(()) };
 
-        let rows_first = prose::names_row_first(line, tokens);
-        let is_header = rows_first.is_some() && prose::is_header(line, tokens);
+        let rows_first = words::names_row_first(line, tokens);
+        let is_header = rows_first.is_some() && words::is_header(line, tokens);
         let above = Above { has_steps: self.gap == 0, has_open_bracket: !self.row.is_closed() };
         match prose::role(line, tokens, above) {
             Role::Space if self.row.is_closed() => self.gap = self.gap.saturating_add(1),

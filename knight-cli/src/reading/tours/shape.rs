@@ -74,7 +74,8 @@ pub fn is_list(bands: &[Band], cells: &[Cell], hints: &Hints) -> bool {
         }
         Some(board) => {
             !hints.blocked.is_empty()
-                && bands.iter().any(|band| band.width != 2)
+                && (bands.iter().any(|band| band.width != 2)
+                    || cells.len() as u64 + hints.blocked.len() as u64 == board.area())
                 && board.area() >= cells.len() as u64
         }
         None => hints.piece != Leaper::KNIGHT,
