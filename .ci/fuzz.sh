@@ -3,4 +3,5 @@
 set -euxo pipefail
 
 cargo fmt --manifest-path fuzz/Cargo.toml --check
-cargo clippy --manifest-path fuzz/Cargo.toml --all-targets -- -D warnings
+# Nothing is linked, so libFuzzer itself need not be built.
+cargo clippy --manifest-path fuzz/Cargo.toml --no-default-features --all-targets -- -D warnings

@@ -98,7 +98,11 @@ impl Args {
         if let Some(seed) = self.seed {
             problem = problem.seed(seed);
         }
-        problem.solve().map_err(|unsolved| match unsolved {
+        problem.solve().map_err(|unsolved| self.explain(unsolved, setting, ends))
+    }
+
+    fn explain(&self, unsolved: Unsolved, setting: &Setting, ends: Ends) -> Error {
+        match unsolved {
             Unsolved::Impossible(reason) => {
                 self.no_tour(setting, ends, reason.naming(|square| setting.name(square)))
             }
@@ -111,7 +115,7 @@ impl Args {
                  board, whose sides must be at least 6 for --to"
             ),
             other => other.into(),
-        })
+        }
     }
 
     fn follow_warnsdorff(&self, setting: &Setting, ends: Ends) -> Result<Tour> {
@@ -152,5 +156,26 @@ impl Args {
             format!("tour{piece}{}{}", end("from", ends.first), end("to", ends.last))
         };
         Negative(format!("the {} board{holes} has no {wanted}: {proof}", setting.board)).into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::ExitCode;
+
+    use clap::Parser;
+
+    use super::*;
+
+    /// Any board that defeats the search today may not tomorrow, so the outcome is handed in.
+    #[test]
+    fn undecided_is_never_reported_as_none() {
+        let crate::Command::Tour(args) = crate::Command::parse_from(["knight", "tour", "9"]) else {
+            panic!("the arguments are a tour's");
+        };
+        let (setting, ends) = (args.setting.read([]).unwrap(), Ends { first: None, last: None });
+        let error = args.explain(Unsolved::Undecided, &setting, ends);
+        assert!(error.to_string().starts_with("undecided: "));
+        assert_eq!(crate::outcome::report(Err(error)), ExitCode::from(2));
     }
 }
