@@ -16,9 +16,10 @@ use crate::{group, judges, target_directory};
 const SIDE: u32 = 4000;
 
 /// The directory of the release builds, which `cargo bench` does not make by itself.
-static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
+pub static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--release", "-p", "knight-cli", "-p", "sub-uva-tour", "--target-dir"]);
+    cargo.args(["build", "--release", "-p", "knight-cli", "-p", "sub-uva-tour"]);
+    cargo.args(["-p", "sub-sko", "--target-dir"]);
     assert!(cargo.arg(target_directory()).status().unwrap().success(), "the programs must build");
     target_directory().join("release")
 });

@@ -11,6 +11,7 @@ mod moves;
 mod results;
 mod search;
 mod table;
+mod sko_judge;
 mod targets;
 mod tours;
 
@@ -56,6 +57,7 @@ fn every_group(criterion: &mut Criterion) {
     distances::many_sources(criterion);
     judges::uva(criterion);
     judges::skoczek(criterion);
+    sko_judge::every_game(criterion);
     commands::tours(criterion);
     commands::uva(criterion);
 }

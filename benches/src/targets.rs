@@ -35,6 +35,7 @@ const TARGETS: &[(&str, Target)] = &[
     ("blocked_leaper_map/1000/map", AtMost(1.0)),
     ("near/4000/to", AtMost(1.0)),
     ("open_rows/10000/one_more_column", AtMost(1.25)),
+    ("sko_judge/100/judge", AtMost(0.5)),
     ("skoczek/990/slowest", Faster(5.0)),
     ("skoczek/1000/slowest", Faster(5.0)),
     ("command_tour_moves/4000/knight", AtMost(3.0)),

@@ -6,13 +6,14 @@
 mod coordinates;
 #[path = "../../sko-lib-shim/src/distance_map.rs"]
 mod distance_map;
-#[path = "../../sko-lib-shim/src/input.rs"]
-#[allow(dead_code, reason = "the adversary is made, but not played")]
-mod input;
+#[path = "../../sko-lib-shim/src/game.rs"]
+#[allow(dead_code, reason = "games are read, but not played")]
+mod game;
+#[path = "../../sko-lib-shim/src/game_text.rs"]
+mod game_text;
 
 use std::collections::VecDeque;
 
-use input::Knight;
 use itertools::{Itertools, iproduct};
 use knight_core::text::{Word, Words};
 use libfuzzer_sys::{Corpus, fuzz_target};
@@ -34,9 +35,8 @@ fn compare(bytes: &[u8]) -> Corpus {
     if words.first().is_some_and(|n| n.integer().is_ok_and(|n| (MAX_SIDE..=10_000).contains(&n))) {
         return Corpus::Reject;
     }
-    let read = input::read(bytes).map(|(arena, knight)| match knight {
-        Knight::Fixed(at) => (arena.side().into(), Some((at.x.into(), at.y.into()))),
-        Knight::Adaptive(_) => (arena.side().into(), None),
+    let read = game_text::read_game(bytes, "stdin").map(|game| {
+        (game.arena.side().into(), game.position().map(|at| (at.x.into(), at.y.into())))
     });
     assert_eq!(read.as_ref().ok(), plainly(&words).as_ref(), "{read:?}");
     if let Err(message) = read {

@@ -15,7 +15,7 @@ fn board_is_the_official_format() {
     run("sko board 8 9,1").assert_says(2, "off the 8x8 board");
 }
 
-/// Shell scripts stand in for entries here. `cargo xtask verify` stresses a real one.
+/// Shell scripts stand in for entries here. `sko_judge.rs` has real ones.
 #[cfg(unix)]
 mod stress {
     use super::common::{Run, run, run_with};
@@ -28,8 +28,9 @@ mod stress {
     fn the_table_has_each_sizes_worst_game() {
         let script =
             r#"read game; [ "$game" = "4 at 2 3" ] && m=9 || m=2; echo "questions: $m" >&2"#;
-        let report =
-            stress("--sizes 4..4", script).ok() + &stress("--sizes 50 --samples 3", script).ok();
+        let sampled = stress("--sizes 50 --samples 3 --budget 0.001", script);
+        sampled.assert_says(0, "only a lower bound");
+        let report = stress("--sizes 4..4", script).ok() + &sampled.stdout;
         let rows: Vec<String> = report
             .lines()
             .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))

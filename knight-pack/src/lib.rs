@@ -17,6 +17,7 @@
 mod cpp;
 mod error;
 mod limits;
+mod native;
 mod packed;
 mod program;
 mod rust;

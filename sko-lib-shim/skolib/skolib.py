@@ -15,7 +15,8 @@ __all__ = ["daj_n", "pytanie", "odpowiedz"]
 
 def _load():
     here = Path(__file__).resolve().parent
-    name = "libsko_lib_shim." + ("dylib" if sys.platform == "darwin" else "so")
+    names = {"win32": "sko_lib_shim.dll", "darwin": "libsko_lib_shim.dylib"}
+    name = names.get(sys.platform, "libsko_lib_shim.so")
     target = Path(os.environ.get("CARGO_TARGET_DIR") or here.parent.parent / "target")
     built = here / name if (here / name).exists() else target / "release" / name
     try:

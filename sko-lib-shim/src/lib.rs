@@ -1,7 +1,8 @@
 //! A local judge for Skoczek, in place of the task's `skolib`.
 //!
 //! An entry calls [`daj_n`], [`pytanie`] and [`odpowiedz`]. Squares count from 1, with x the
-//! column. The first call reads all of stdin, which holds one of these:
+//! column. Under `knight sko judge` the calls go to that command, which plays every position. In a
+//! program that runs on its own, the first call reads all of stdin, which holds one of these:
 //!
 //! | Input | The knight |
 //! | --- | --- |
@@ -30,20 +31,35 @@
 //! }
 //! ```
 
+mod c_library;
+mod calls;
 mod coordinates;
 mod distance_map;
 mod ffi;
-mod input;
-mod judge;
+mod game;
+mod game_text;
+mod remote;
 mod settings;
+mod standalone;
 mod verdict;
+mod wire;
+
+/// What the `knight` command of the same version shares with the shim. It may change at any time.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::coordinates::{FromOne, square_from_one};
+    pub use crate::game::Game;
+    pub use crate::game_text::read_game;
+    pub use crate::settings::Settings;
+    pub use crate::wire::{ADDRESS_VARIABLE, Message, Order, Signal, Socket};
+}
 
 /// The side of the board.
 #[must_use]
 #[inline]
 pub fn daj_n() -> i32 {
     ffi::start_on_load();
-    judge::current().side() as i32
+    calls::side()
 }
 
 /// The fewest moves that take the knight to (`x`, `y`). O(1) for a fixed knight.
@@ -53,12 +69,12 @@ pub fn daj_n() -> i32 {
 #[inline]
 pub fn pytanie(x: i32, y: i32) -> i32 {
     ffi::start_on_load();
-    judge::current().ask(x.into(), y.into()) as i32
+    calls::ask(x.into(), y.into())
 }
 
 /// Names the knight's square and ends the process, with status 0 if it is right and 1 if not.
 #[inline]
 pub fn odpowiedz(x: i32, y: i32) -> ! {
     ffi::start_on_load();
-    judge::current().guess(x.into(), y.into())
+    calls::guess(x.into(), y.into())
 }

@@ -2,13 +2,21 @@
 
 use std::env;
 
-pub(crate) struct Settings {
+/// What the environment asks of a judge.
+#[derive(Clone)]
+pub struct Settings {
     pub(crate) transcript: bool,
-    pub(crate) max_questions: Option<u64>,
+    /// The most questions that an entry may ask.
+    pub max_questions: Option<u64>,
 }
 
 impl Settings {
-    pub(crate) fn from_environment() -> Result<Self, String> {
+    /// Reads `SKO_TRANSCRIPT` and `SKO_MAX_QUESTIONS`.
+    ///
+    /// # Errors
+    ///
+    /// With a message, if either holds something else than it should.
+    pub fn from_environment() -> Result<Self, String> {
         let transcript = variable("SKO_TRANSCRIPT", "0 or 1", |value| match value {
             "0" => Some(false),
             "1" => Some(true),

@@ -1,4 +1,4 @@
-//! How a run ends: its output and its exit status.
+//! How a standalone game ends: its output and its exit status.
 
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::Ordering::SeqCst;
@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::{fmt, process};
 
 use knight_core::Square;
+
+use crate::c_library;
 
 // These are not in the judge, because the exit hook may run while the judge is locked.
 static QUESTIONS: AtomicU64 = AtomicU64::new(0);
@@ -26,7 +28,7 @@ impl Verdict {
     }
 
     /// Writes the verdict and gives its exit status. Stdout is the official C++ library's.
-    pub(crate) fn announce(self) -> i32 {
+    fn announce(self) -> i32 {
         IS_ANNOUNCED.store(true, SeqCst);
         let (status, text) = match self {
             Self::Found(Square { x, y }) => (0, format!("OK\nx = {}, y = {}\n", x + 1, y + 1)),
@@ -52,8 +54,17 @@ impl Verdict {
     }
 }
 
-pub(crate) fn is_announced() -> bool {
-    IS_ANNOUNCED.load(SeqCst)
+/// Makes a process that exits without a verdict fail.
+pub(crate) fn fail_at_exit() {
+    extern "C" fn hook() {
+        if !IS_ANNOUNCED.load(SeqCst) {
+            c_library::flush_all_streams();
+            let verdict = Verdict::Failed("the entry ended without calling odpowiedz".to_owned());
+            // Only `_exit` may change the status from inside an exit hook.
+            c_library::_exit(verdict.announce());
+        }
+    }
+    c_library::atexit(hook);
 }
 
 /// Counts a question and gives its number, from 1.

@@ -1,12 +1,17 @@
 //! `knight sko`: tools for Skoczek, the game of finding a knight by its distances.
 
-mod game;
+mod boards;
+mod engine;
+mod entry;
+mod judge;
+mod process;
 mod prove;
 mod stress;
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use knight_core::locate::Arena;
 use knight_core::{Board, distance};
 
@@ -18,8 +23,9 @@ const MAX_SIDE: u64 = Arena::MAX_JUDGED_SIDE as u64;
 
 /// Tools for Skoczek, the game of finding a knight by asking for its distances
 #[derive(clap::Subcommand)]
-#[command(after_help = "Example:\n  knight sko board 8 8,2 | target/release/sub-sko")]
+#[command(after_help = "Example:\n  knight sko judge sko.cpp")]
 pub enum Command {
+    Judge(judge::Args),
     /// Write a knight's distances in the task's board format
     #[command(after_help = "Example:\n  knight sko board 8 8,2 | target/release/sub-sko")]
     Board {
@@ -38,6 +44,12 @@ pub enum Command {
 #[derive(Clone)]
 pub struct Sizes(Vec<Board>);
 
+impl Sizes {
+    fn arenas(&self) -> Result<Vec<Arena>> {
+        self.0.iter().map(|board| Ok(Arena::judged(board.width().into())?)).collect()
+    }
+}
+
 fn playable(range: RangeInclusive<u64>) -> Result<Sizes> {
     let arenas = range.filter_map(|side| Arena::judged(side as i64).ok());
     let boards: Vec<_> = arenas.map(Arena::board).collect();
@@ -49,6 +61,26 @@ fn sides(text: &str) -> Result<Sizes> {
     playable(values::range(text, MAX_SIDE)?)
 }
 
+/// Sides and ranges with commas between them. Each is taken once, from the smallest.
+fn side_list(text: &str) -> Result<Sizes> {
+    let mut boards = Vec::new();
+    for part in text.split(',') {
+        boards.extend(sides(part)?.0);
+        boards.sort_by_key(|board| board.width());
+        boards.dedup();
+    }
+    Ok(Sizes(boards))
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).context("a time is from 0.001 to 86400 seconds")
+}
+
+fn megabytes(text: &str) -> Result<u64> {
+    values::count(text, u32::MAX.into())
+}
+
 fn side(text: &str) -> Result<Board> {
     let side = values::count(text, MAX_SIDE)?;
     Ok(playable(side..=side)?.0[0])
@@ -57,6 +89,7 @@ fn side(text: &str) -> Result<Board> {
 impl Command {
     pub fn run(self) -> Result<()> {
         match self {
+            Self::Judge(args) => args.run(),
             Self::Board { board, knight } => write_board(board, knight),
             Self::Prove(args) => args.run(),
             Self::Stress(args) => args.run(),

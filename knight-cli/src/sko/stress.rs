@@ -1,35 +1,53 @@
-//! `knight sko stress`: many games against anyone's entry.
+//! `knight sko stress`: the judge's engine for any command, with a game against the adversary.
 
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use knight_core::{Board, Square};
+use anyhow::{Error, Result};
+use knight_core::Square;
+use knight_core::locate::Arena;
+use sko_lib_shim::internal::{Game, Settings};
 
-use super::game::{Ending, Entry};
-use super::{Sizes, sides};
-use crate::outcome::Negative;
-use crate::progress::{self, print_line};
+use super::boards::{play_all, share_played};
+use super::engine::{Engine, Rules, Schedule};
+use super::entry::Entry;
+use super::process::with_signals_held;
+use super::{Sizes, megabytes, seconds, sides};
+use crate::outcome::tell;
 
-/// Up to this side, every position is played.
+/// Up to this side, every position is played whatever the budget.
 const EXHAUSTIVE_SIDE: u32 = 12;
 
-/// Run an entry that is linked with sko-lib-shim against the adversary and against fixed knights
+/// The default budget for each size, and for all together, so that a long range still ends soon.
+const BUDGET_A_SIZE: Duration = Duration::from_secs(10);
+const BUDGET_IN_ALL: Duration = Duration::from_secs(180);
+
+const HEADING: &str =
+    "    n  games  worst questions  slowest fixed  against adversary  worst input";
+
+/// Run a command that is linked with sko-lib-shim against every position and against the adversary
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   knight sko stress --sizes 4..30 -- ./entry
   SKO_MAX_QUESTIONS=5 PYTHONPATH=sko-lib-shim/skolib knight sko stress --sizes 8 -- python3 sko.py
 
-It stops at the first failure, exits 1, and prints the line of input that reproduces it.")]
+It stops at the first failure, exits 1, and prints the line of input that reproduces it.
+`knight sko judge` does the same straight from a source file.")]
 pub struct Args {
     /// The sides, with both ends included, up to 10000
     #[arg(long, value_name = "A..B", value_parser = sides)]
     sizes: Sizes,
-    /// The most that a game may take, the judge's own time included
+    /// The most that a game may take
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     time_limit: Duration,
-    /// Random knights on each board over 12x12, besides its corners. Smaller boards get every knight
+    /// The most memory that the entry may take
+    #[arg(long, value_name = "MB", default_value = "2048", value_parser = megabytes)]
+    memory_limit: u64,
+    /// The time for each size over 12 [default: 10, or an equal share of 180 if that is less]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    budget: Option<Duration>,
+    /// Random knights that are played whatever the budget, as the corners are
     #[arg(long, value_name = "COUNT", default_value_t = 16)]
     samples: u16,
     /// Chooses the random knights
@@ -40,62 +58,59 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-fn seconds(text: &str) -> Result<Duration> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).context("a time is from 0.001 to 86400 seconds")
-}
-
 impl Args {
     pub fn run(self) -> Result<()> {
-        let entry = Entry::new(&self.command, self.time_limit)?;
-        let total = self.sizes.0.iter().map(|&board| self.knights(board).len() as u64 + 1).sum();
-        let bar = progress::beside_stdout("playing", Some(total));
-        let play = |input: &str| {
-            bar.inc(1);
-            match entry.play(input)? {
-                Ending::Solved { questions, time } => anyhow::Ok((questions, time)),
-                Ending::Failed(why) => {
-                    Err(Negative(format!("{why}\nThis input reproduces it:\n{input}")).into())
-                }
-            }
+        let rules = Rules {
+            max_questions: Settings::from_environment().map_err(Error::msg)?.max_questions,
+            time_limit: self.time_limit,
+            patience: self.time_limit,
+            max_megabytes: self.memory_limit,
+            may_fork: true,
         };
-        print_line(
-            &bar,
-            "    n  games  worst questions  slowest fixed  against adversary  worst input",
-        )?;
-        for &board in &self.sizes.0 {
-            let (side, knights) = (board.width(), self.knights(board));
-            let (mut worst, mut slowest) = (None, Duration::ZERO);
-            for knight in &knights {
-                let input = format!("{side} at {} {}", knight.x + 1, knight.y + 1);
-                let (questions, time) = play(&input)?;
-                (worst, slowest) = (worst.max(Some((questions, input))), slowest.max(time));
-            }
-            let input = format!("{side} adaptive");
-            let (questions, time) = play(&input)?;
-            let (questions, input) =
-                worst.filter(|&(fixed, _)| fixed > questions).unwrap_or((questions, input));
-            let games = knights.len() + 1;
-            let [fixed, adaptive] = [slowest, time].map(|time| time.as_secs_f64() * 1000.0);
-            print_line(
-                &bar,
-                &format!(
+        let arenas = self.sizes.arenas()?;
+        let schedules = arenas.iter().map(|&arena| self.schedule(arena)).collect();
+        let mut unfinished = Vec::new();
+        let played = with_signals_held(|| {
+            let engine = Engine::new(Entry::of_words(&self.command)?, rules, arenas[0])?;
+            play_all(&engine, schedules, HEADING, |arena, tally| {
+                let (side, fixed) = (arena.side(), tally.most);
+                let (adaptive, _) = engine.play(&Game::adaptive(arena), None)?;
+                unfinished.extend(share_played(arena, tally).map(|it| format!("{side} ({it})")));
+                let (questions, input) = if fixed.questions > adaptive.questions {
+                    (fixed.questions, Game::fixed(arena, tally.worst_position()))
+                } else {
+                    (adaptive.questions, Game::adaptive(arena))
+                };
+                let games = tally.games + 1;
+                let [fixed, adaptive] =
+                    [fixed, adaptive].map(|it| it.wall_time.as_secs_f64() * 1e3);
+                Ok(format!(
                     "{side:5}  {games:5}  {questions:15}  {fixed:10.1} ms  {adaptive:14.1} ms  {input}"
-                ),
-            )?;
+                ))
+            })
+        });
+        if !unfinished.is_empty() {
+            tell(format_args!(
+                "knight: these sizes have only a lower bound, from the share of their positions \
+                 that --budget allowed: {}",
+                unfinished.join(", ")
+            ));
         }
-        Ok(())
+        played
     }
 
     /// A board's sample is the same whatever other sizes are played.
-    fn knights(&self, board: Board) -> Vec<Square> {
-        let last = board.width() - 1;
-        if board.width() <= EXHAUSTIVE_SIDE || board.area() <= self.samples.into() {
-            return board.squares().collect();
-        }
+    fn schedule(&self, arena: Arena) -> Schedule {
+        let last = arena.side() - 1;
         let mut random = fastrand::Rng::with_seed(self.seed.rotate_left(32) ^ u64::from(last));
         let samples = (0..self.samples).map(|_| (random.u32(..=last), random.u32(..=last)));
         let corners = [(0, 0), (last, 0), (0, last), (last, last)];
-        corners.into_iter().chain(samples).map(|(x, y)| Square::new(x, y)).collect()
+        let required = corners.into_iter().chain(samples).map(|(x, y)| Square::new(x, y)).collect();
+
+        let is_small =
+            arena.side() <= EXHAUSTIVE_SIDE || arena.board().area() <= self.samples.into();
+        let share = BUDGET_A_SIZE.min(BUDGET_IN_ALL / self.sizes.0.len() as u32);
+        let budget = (!is_small).then_some(self.budget.unwrap_or(share));
+        Schedule { arena, required, promising: Vec::new(), budget }
     }
 }

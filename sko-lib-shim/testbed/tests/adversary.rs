@@ -41,7 +41,10 @@ fn a_guess_is_right_only_when_nothing_else_fits() {
 
         let run = play(n, &questions, (knight.0 % n + 1, knight.1));
         assert_eq!(run.status, 1);
-        assert!(run.stderr.contains(&format!("{knight:?} fits, unlike it,")), "{run:?}");
+        assert!(
+            run.stderr.contains(&format!("rule it out, and the knight can be on {knight:?}")),
+            "{run:?}"
+        );
     }
 }
 

@@ -43,7 +43,9 @@ fn sizes_without_a_game_are_refused() {
 
 #[test]
 fn malformed_lines_are_refused() {
-    assert_refused(" \n", &format!("stdin is empty; it must hold {FORMS}"));
+    let hint =
+        "If it did, the entry has read it first, which the task forbids: take n from daj_n()";
+    assert_refused(" \n", &format!("stdin is empty; it must hold {FORMS}. {hint}"));
     assert_refused("8\n", &format!("line 1: the input ends after n; it must hold {FORMS}"));
     let why = format!("line 1: `adapt` is not a whole number; stdin must hold {FORMS}");
     assert_refused("8 adapt", &why);

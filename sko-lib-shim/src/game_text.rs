@@ -4,52 +4,56 @@ use std::io::{BufReader, Read};
 
 use itertools::Itertools;
 use knight_core::Square;
-use knight_core::locate::{Adversary, Arena};
+use knight_core::locate::Arena;
 use knight_core::text::{Word, Words};
 
-use crate::coordinates::{self, FromOne};
+use crate::coordinates::{FromOne, square_from_one};
 use crate::distance_map::MapCheck;
+use crate::game::Game;
 
 /// The forms of input, for messages.
 pub(crate) const FORMS: &str = "a board of distances, `N at X Y` or `N adaptive`";
 
-pub(crate) enum Knight {
-    Fixed(Square),
-    Adaptive(Adversary),
-}
+const STDIN_HINT: &str =
+    ". If it did, the entry has read it first, which the task forbids: take n from daj_n()";
 
-/// Reads `input` to its end. An error names the cause and the place.
-pub(crate) fn read(input: impl Read) -> Result<(Arena, Knight), String> {
+/// Reads `input` to its end. Messages call it `source`.
+///
+/// # Errors
+///
+/// With the cause and the place, if it is no game or cannot be read.
+pub fn read_game(input: impl Read, source: &str) -> Result<Game, String> {
     let bytes = BufReader::with_capacity(1 << 16, input).bytes();
-    let game = bytes.process_results(|bytes| parse(Words::new(bytes)));
-    game.map_err(|error| format!("cannot read stdin: {error}"))?
+    let game = bytes.process_results(|bytes| parse(Words::new(bytes), source));
+    game.map_err(|error| format!("cannot read {source}: {error}"))?
 }
 
-fn parse(mut words: impl Iterator<Item = Word>) -> Result<(Arena, Knight), String> {
-    let first = words.next().ok_or_else(|| format!("stdin is empty; it must hold {FORMS}"))?;
+fn parse(mut words: impl Iterator<Item = Word>, source: &str) -> Result<Game, String> {
+    let first = words.next().ok_or_else(|| {
+        let hint = if source == "stdin" { STDIN_HINT } else { "" };
+        format!("{source} is empty; it must hold {FORMS}{hint}")
+    })?;
     let arena =
         Arena::judged(integer(&first)?).map_err(|cause| on_line(&first, &cause.to_string()))?;
     let second = words
         .next()
         .ok_or_else(|| on_line(&first, &format!("the input ends after n; it must hold {FORMS}")))?;
 
-    let knight = if second.as_bytes().eq_ignore_ascii_case(b"adaptive") {
-        Knight::Adaptive(Adversary::new(arena))
+    let game = if second.as_bytes().eq_ignore_ascii_case(b"adaptive") {
+        Game::adaptive(arena)
     } else if second.as_bytes().eq_ignore_ascii_case(b"at") {
         let (x, y) = words
             .next()
             .zip(words.next())
             .ok_or_else(|| on_line(&second, "`at` needs two numbers, X and Y"))?;
-        Knight::Fixed(
-            coordinates::square(arena, integer(&x)?, integer(&y)?)
-                .map_err(|cause| on_line(&y, &cause))?,
-        )
+        let knight = square_from_one(arena, integer(&x)?, integer(&y)?);
+        Game::fixed(arena, knight.map_err(|cause| on_line(&y, &cause))?)
     } else {
-        integer(&second).map_err(|cause| format!("{cause}; stdin must hold {FORMS}"))?;
-        return read_board(arena, second, words).map(|knight| (arena, Knight::Fixed(knight)));
+        integer(&second).map_err(|cause| format!("{cause}; {source} must hold {FORMS}"))?;
+        return read_board(arena, second, words).map(|knight| Game::fixed(arena, knight));
     };
     expect_end(words, "the game is complete")?;
-    Ok((arena, knight))
+    Ok(game)
 }
 
 fn read_board(

@@ -1,0 +1,172 @@
+//! The positions of a board that are still to be played, in the order that finds a bad game soonest.
+//!
+//! 1. Single squares that the schedule names, such as those that were worst on a smaller board.
+//! 2. One *scout* game on each ring around the entry's first question, from the largest ring. Each
+//!    of its answers keeps the most positions.
+//! 3. The rest of each ring, from the one whose scout took the most questions.
+//!
+//! A ring is listed only when its turn comes, so no large board is ever stored.
+
+use std::collections::{BTreeSet, BinaryHeap};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use knight_core::Square;
+use knight_core::locate::Arena;
+
+/// Some positions, as they wait for their turn. The greatest goes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Waiting {
+    RestOfRing {
+        scout_questions: u64,
+        size: usize,
+        radius: u32,
+        scout: Square,
+    },
+    /// The part of a ring in progress that no copy could be made for. The newest goes first, so
+    /// that few are ever stored.
+    PutOff {
+        number: u64,
+        positions: Vec<Square>,
+    },
+    Unscouted {
+        size: usize,
+        radius: u32,
+    },
+    Promising {
+        rank: usize,
+        knight: Square,
+    },
+    Required {
+        rank: usize,
+        knight: Square,
+    },
+}
+
+/// Positions for one worker to play.
+pub struct Batch<'a> {
+    pub positions: Vec<Square>,
+    /// If they are a ring that gets only its scout for now, its radius.
+    pub scouted_radius: Option<u32>,
+    pub lease: Lease<'a>,
+}
+
+/// While a worker holds one it may add to the agenda, so idle workers wait and do not leave.
+pub struct Lease<'a>(&'a Agenda);
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        self.0.lock().in_progress -= 1;
+        self.0.changed.notify_all();
+    }
+}
+
+#[derive(Default)]
+struct Backlog {
+    waiting: BinaryHeap<Waiting>,
+    put_off_so_far: u64,
+    /// The batches in progress, each of which may add more.
+    in_progress: usize,
+    is_cancelled: bool,
+}
+
+pub struct Agenda {
+    arena: Arena,
+    centre: Square,
+    /// The squares that get games of their own, and so are left out of their rings.
+    singles: BTreeSet<Square>,
+    deadline: Option<Instant>,
+    backlog: Mutex<Backlog>,
+    changed: Condvar,
+}
+
+impl Agenda {
+    /// Every position but `played`. Those of `required` are handed out even after the deadline.
+    pub fn new(
+        arena: Arena,
+        centre: Square,
+        played: Square,
+        [required, promising]: [&[Square]; 2],
+        deadline: Option<Instant>,
+    ) -> Self {
+        let (mut singles, mut backlog) = (BTreeSet::from([played]), Backlog::default());
+        for (index, &knight) in required.iter().chain(promising).enumerate() {
+            let rank = usize::MAX - index;
+            if singles.insert(knight) {
+                backlog.waiting.push(if index < required.len() {
+                    Waiting::Required { rank, knight }
+                } else {
+                    Waiting::Promising { rank, knight }
+                });
+            }
+        }
+        // No distance is more than one over the side.
+        let mut sizes = vec![0; arena.side() as usize + 2];
+        arena.board().squares().for_each(|at| sizes[arena.distance(centre, at) as usize] += 1);
+        let rings = (0..).zip(sizes).filter(|&(_, size)| size > 0);
+        backlog.waiting.extend(rings.map(|(radius, size)| Waiting::Unscouted { size, radius }));
+        Self { arena, centre, singles, deadline, backlog: backlog.into(), changed: Condvar::new() }
+    }
+
+    /// The next batch, which may be empty, or `None` when all is done.
+    pub fn take(&self) -> Option<Batch<'_>> {
+        let may_get_more = |it: &mut Backlog| it.waiting.is_empty() && it.in_progress > 0;
+        let waited = self.changed.wait_while(self.lock(), may_get_more);
+        let mut backlog = waited.unwrap_or_else(PoisonError::into_inner);
+        let next = backlog.waiting.pop()?;
+        let is_required = matches!(next, Waiting::Required { .. });
+        if backlog.is_cancelled || self.is_past_deadline() && !is_required {
+            return None;
+        }
+        backlog.in_progress += 1;
+        drop(backlog);
+        let lease = Lease(self);
+
+        let (positions, scouted_radius) = match next {
+            Waiting::Required { knight, .. } | Waiting::Promising { knight, .. } => {
+                (vec![knight], None)
+            }
+            Waiting::Unscouted { radius, .. } => (self.ring(radius, None), Some(radius)),
+            Waiting::PutOff { positions, .. } => (positions, None),
+            Waiting::RestOfRing { radius, scout, .. } => (self.ring(radius, Some(scout)), None),
+        };
+        Some(Batch { positions, scouted_radius, lease })
+    }
+
+    /// Takes back a ring of `size` positions, of which only `scout` was played.
+    pub fn scouted(&self, radius: u32, size: usize, scout: Square, scout_questions: u64) {
+        self.lock().waiting.push(Waiting::RestOfRing { scout_questions, size, radius, scout });
+    }
+
+    /// Takes back positions of a batch, to be played from the start.
+    pub fn put_off(&self, positions: Vec<Square>) {
+        let mut backlog = self.lock();
+        backlog.put_off_so_far += 1;
+        let number = backlog.put_off_so_far;
+        backlog.waiting.push(Waiting::PutOff { number, positions });
+        self.changed.notify_one();
+    }
+
+    pub fn cancel(&self) {
+        self.lock().is_cancelled = true;
+    }
+
+    /// Whether no further game of a batch should be started.
+    pub fn is_closed(&self) -> bool {
+        self.is_past_deadline() || self.lock().is_cancelled
+    }
+
+    fn is_past_deadline(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    fn ring(&self, radius: u32, without: Option<Square>) -> Vec<Square> {
+        let mut ring = self.arena.ring_around(self.centre, radius);
+        ring.retain(|square| Some(*square) != without && !self.singles.contains(square));
+        ring
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Backlog> {
+        self.backlog.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,213 @@
+//! The judge's end of the conversation with one entry. Every rule of the task is checked here.
+
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use anyhow::{Error, Result, bail, ensure};
+use knight_core::Square;
+use knight_core::locate::Arena;
+use sko_lib_shim::internal::{FromOne, Game, Order, Signal, square_from_one};
+
+use super::{Cost, Rules, failure, past_time_limit};
+use crate::sko::process::{Event, Foul, Process, StderrLog, exit_status, peak_memory};
+
+/// The most copies that wait for one another. Good entries part ways fewer times than this, and
+/// it bounds the processes and the memory of one that rules out a few squares at a time.
+const MAX_COPIES: u32 = 16;
+
+/// This much of each wait is put down to the socket, and not held against the entry. It is several
+/// times what a round trip takes, so that a million quick questions do not run out the clock.
+const SOCKET_ALLOWANCE: Duration = Duration::from_micros(200);
+
+/// An entry that has asked about every square twice, and this many more, will never stop.
+const SPARE_QUESTIONS: u64 = 10_000;
+
+#[derive(Clone, Copy)]
+pub enum Call {
+    Question(Square),
+    Guess(Square),
+}
+
+/// The state of the game that is being played. A copy starts from its original's.
+#[derive(Clone, Copy, Default)]
+struct Standing {
+    cost: Cost,
+    /// The waits that are held against it.
+    waited: Duration,
+    /// The process that plays it, and how many originals are waiting behind that.
+    process: u32,
+    copies: u32,
+}
+
+/// What to go back to when a copy has ended.
+pub struct Original {
+    standing: Standing,
+    stderr: StderrLog,
+}
+
+/// What the playing process did next.
+enum Reaction {
+    Said(Signal),
+    Ended(ExitStatus),
+}
+
+pub struct Contestant<'a> {
+    process: Process,
+    rules: &'a Rules,
+    arena: Arena,
+    max_questions: Option<u64>,
+    now: Standing,
+    /// Whether it has ever named the right square.
+    pub has_won: bool,
+}
+
+impl<'a> Contestant<'a> {
+    pub fn new(process: Process, rules: &'a Rules, arena: Arena) -> Self {
+        Self {
+            process,
+            rules,
+            arena,
+            max_questions: rules.max_questions,
+            now: Standing::default(),
+            has_won: false,
+        }
+    }
+
+    /// Tells a new process the side of the board.
+    pub fn first_call(&mut self) -> Result<Call> {
+        match self.next_reaction()? {
+            Reaction::Said(Signal::Hello(limit)) => {
+                self.max_questions = limit.into_iter().chain(self.max_questions).min();
+            }
+            other => return Err(unexpected(&other)),
+        }
+        let call = self.answer(self.arena.side())?;
+        // A copy's own peak leaves out what the original held and gave back.
+        self.weigh()?;
+        Ok(call)
+    }
+
+    pub fn answer(&mut self, distance: u32) -> Result<Call> {
+        self.process.send(Order::Proceed(distance));
+        let reaction = self.next_reaction()?;
+        self.check_call(&reaction)
+    }
+
+    /// Gives the answer to a copy of the entry, and returns the copy's next call. `None` means
+    /// that no copy was made, and the question still stands.
+    pub fn answer_copy(&mut self, distance: u32) -> Result<Option<(Call, Original)>> {
+        if self.now.copies == MAX_COPIES {
+            return Ok(None);
+        }
+        let original = Original { standing: self.now, stderr: self.process.stderr.clone() };
+        self.process.send(Order::Fork(distance));
+        self.now.copies += 1;
+        match self.next_reaction()? {
+            Reaction::Said(Signal::CannotFork) => {
+                self.resume(original);
+                Ok(None)
+            }
+            reaction => Ok(Some((self.check_call(&reaction)?, original))),
+        }
+    }
+
+    /// Goes back to the question at which a copy was made, once that has finished.
+    pub fn resume(&mut self, original: Original) {
+        (self.now, self.process.stderr) = (original.standing, original.stderr);
+    }
+
+    /// Judges the guess, and sees the process out: it may yet crash, or write what it had buffered.
+    pub fn finish(&mut self, guess: Square, game: &Game) -> Result<Cost> {
+        if let Some(why) = game.objection(guess) {
+            bail!(Foul(format!("gave the wrong answer {}: {why}", FromOne(guess))));
+        }
+        self.has_won = true;
+        self.weigh()?;
+        self.process.send(Order::Proceed(0));
+        match self.next_reaction()? {
+            Reaction::Ended(status) if status.success() => {}
+            Reaction::Ended(status) => bail!(Foul(format!("failed after odpowiedz ({status})"))),
+            Reaction::Said(_) => bail!(Foul("made another call after odpowiedz".to_owned())),
+        }
+        ensure!(!self.process.has_read_stdin(), Foul::of_stdin());
+        Ok(self.now.cost)
+    }
+
+    /// The verdict for `error` in `game`. What goes wrong after reading stdin is put down to that.
+    pub fn blame(&mut self, error: Error, game: &Game) -> Error {
+        let read_stdin = error.is::<Foul>() && self.process.has_read_stdin();
+        let error = if read_stdin { Foul::of_stdin().into() } else { error };
+        failure(error, &self.process.stderr, game)
+    }
+
+    fn next_reaction(&mut self) -> Result<Reaction> {
+        let started = Instant::now();
+        let event = self.process.wait(self.rules.patience.saturating_sub(self.now.waited))?;
+        let wait = started.elapsed();
+        self.now.cost.wall_time += wait;
+        self.now.waited += wait.saturating_sub(SOCKET_ALLOWANCE);
+        let reaction = match event {
+            Event::TimedOut => None,
+            Event::Exited(status) => Some(Reaction::Ended(status)),
+            Event::Said(message) => Some(if let Signal::CopyEnded(status) = message.signal {
+                Reaction::Ended(exit_status(status))
+            } else {
+                self.now.cost.cpu_time = Some(Duration::from_micros(message.cpu_microseconds));
+                self.now.process = message.process;
+                Reaction::Said(message.signal)
+            }),
+        };
+        let is_in_time = self.now.waited <= self.rules.patience
+            && self.now.cost.cpu_time <= Some(self.rules.time_limit);
+        reaction.filter(|_| is_in_time).ok_or_else(|| {
+            let (why, questions) = (past_time_limit(self.rules), self.now.cost.questions);
+            Foul(format!("{why} (questions so far: {questions})")).into()
+        })
+    }
+
+    fn check_call(&mut self, reaction: &Reaction) -> Result<Call> {
+        let square = |function: &str, x, y| {
+            square_from_one(self.arena, x, y)
+                .map_err(|cause| Foul(format!("called {function} wrongly: {cause}")))
+        };
+        match *reaction {
+            Reaction::Said(Signal::Guess(x, y)) => Ok(Call::Guess(square("odpowiedz", x, y)?)),
+            Reaction::Said(Signal::Question(x, y)) => {
+                let question = square("pytanie", x, y)?;
+                self.count_question()?;
+                Ok(Call::Question(question))
+            }
+            _ => Err(unexpected(reaction)),
+        }
+    }
+
+    fn count_question(&mut self) -> Result<()> {
+        self.now.cost.questions += 1;
+        let number = self.now.cost.questions;
+        let why = match self.max_questions {
+            Some(limit) if number > limit => {
+                format!("asked too much: question {number} is past the limit of {limit}")
+            }
+            None if number > 2 * self.arena.board().area() + SPARE_QUESTIONS => {
+                format!("asks for ever: it was stopped at question {number}")
+            }
+            _ => return Ok(()),
+        };
+        bail!(Foul(why))
+    }
+
+    fn weigh(&mut self) -> Result<()> {
+        self.now.cost.memory = self.now.cost.memory.max(peak_memory(self.now.process));
+        self.process.check_memory(self.now.cost.memory.unwrap_or(0))
+    }
+}
+
+fn unexpected(reaction: &Reaction) -> Error {
+    Error::new(Foul(match reaction {
+        Reaction::Ended(status) if status.success() => "ended without calling odpowiedz".to_owned(),
+        Reaction::Ended(status) => format!("failed ({status})"),
+        Reaction::Said(_) => {
+            "spoke out of turn: do two of its processes call the library?".to_owned()
+        }
+    }))
+}

@@ -1,0 +1,232 @@
+//! `knight sko judge` and `stress`, on Rust entries. `.ci/judge.sh` has C++, Python and packages.
+
+mod common;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use common::{KNIGHT, Run};
+
+/// The entry of `sko-lib-shim/testbed/src/flawed.rs`. Cargo builds a test only its own package's
+/// programs, so this builds it, in a folder where that disturbs no other test.
+static FLAWED: LazyLock<PathBuf> = LazyLock::new(|| {
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("entries");
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--quiet", "--offline", "-p", "sko-testbed", "--bin", "flawed-entry"]);
+    cargo.args(["--config", "profile.dev.opt-level=0", "--target-dir"]).arg(&target);
+    assert!(cargo.status().unwrap().success());
+    target.join("debug/flawed-entry").with_extension(std::env::consts::EXE_EXTENSION)
+});
+
+fn with_flaw(program: impl AsRef<Path>, flaw: &str) -> Command {
+    let mut command = Command::new(program.as_ref());
+    command.env("FLAW", flaw).env_remove("SKO_MAX_QUESTIONS").env_remove("SKO_TRANSCRIPT");
+    command.env("RUST_BACKTRACE", "0");
+    command
+}
+
+fn finish(command: Command, stdin: &str) -> Run {
+    let output = assert_cmd::Command::from_std(command).write_stdin(stdin).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let code = output.status.code().unwrap();
+    Run { code, stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+fn judge(flaw: &str, options: &str, more: &[&str]) -> Run {
+    let mut knight = with_flaw(KNIGHT, flaw);
+    knight.args(["sko", "judge"]).arg(&*FLAWED).args(options.split_whitespace()).args(more);
+    finish(knight, "")
+}
+
+/// The words of the table's first row.
+fn row(report: &str) -> Vec<&str> {
+    report.lines().nth(1).unwrap().split_whitespace().collect()
+}
+
+/// A row's worst count, mean, share and worst game.
+fn figures(report: &str) -> String {
+    let row = row(report);
+    [&[row[1], row[3]], &row[row.len() - 5..]].concat().join(" ")
+}
+
+/// The same, found without the command: each position in its own process, with the shim alone.
+fn figures_one_by_one(flaw: &str, side: u32) -> String {
+    let games = (1..=side).flat_map(|y| (1..=side).map(move |x| format!("{side} at {x} {y}")));
+    let count = |game: &str| -> u32 {
+        let run = finish(with_flaw(&*FLAWED, flaw), game);
+        assert_eq!(run.code, 0, "{run:?}");
+        run.stderr.rsplit_once("questions: ").unwrap().1.trim().parse().unwrap()
+    };
+    let counts: Vec<_> = games.map(|game| (count(&game), game)).collect();
+    let (worst, game) = counts.iter().rev().max_by_key(|(count, _)| count).unwrap();
+    let mean =
+        f64::from(counts.iter().map(|(count, _)| count).sum::<u32>()) / f64::from(side * side);
+    format!("{worst} {mean:.3} all {game}")
+}
+
+#[test]
+fn every_way_of_playing_finds_the_exact_worst_case() {
+    let table = [("", 1), ("", 4), ("", 13), ("needle", 8), ("noisy", 6), ("threads", 7)];
+    for (flaw, side) in table {
+        let expected = figures_one_by_one(flaw, side);
+        for way in ["", "--no-fork"] {
+            let report = judge(flaw, &format!("--sizes {side} --budget 600 {way}"), &[]).ok();
+            assert_eq!(figures(&report), expected, "{flaw} {way}");
+            assert!(report.ends_with(", with every position played\n"));
+        }
+    }
+}
+
+#[test]
+fn a_random_entry_plays_each_position_once() {
+    for way in ["", "--no-fork"] {
+        let report = judge("random", &format!("--sizes 9 --budget 600 {way}"), &[]).ok();
+        assert!(report.contains(" all  9 at "), "{report}");
+    }
+    assert_eq!(row(&stress("random", "--sizes 9", &[FLAWED.to_str().unwrap()]).ok())[1], "82");
+}
+
+#[test]
+fn each_flaw_gets_its_verdict_and_the_game_that_replays_it() {
+    for (flaw, options, verdict) in [
+        ("wrong", "", "gave the wrong answer (1, 1): the knight is on (4, 6)"),
+        ("outside", "", "called pytanie wrongly: (0, 1) is off the 6x6 board"),
+        ("needle", "--max-questions 9", "question 10 is past the limit of 9"),
+        ("print", "", "wrote 'x = 3, y = 4' to stdout"),
+        ("buffered", "", "wrote ' ' to stdout"),
+        ("flood", "", "wrote 'yyyy"),
+        ("exit", "", "ended without calling odpowiedz"),
+        ("crash", "", "the weak spot"),
+        ("forever", "--time-limit 600", "asks for ever: it was stopped at question 10073"),
+        ("eat", "--memory-limit 30 --time-limit 30", "used more than 30 MB"),
+    ] {
+        for games in [&["--sizes=6"][..], &["--sizes=6", "--no-fork"], &["--game=6 at 4 6"]] {
+            let run = judge(flaw, &format!("{options} "), games);
+            run.assert_says(1, verdict);
+            assert!(run.stderr.ends_with("\n6 at 4 6\n"), "{run:?}");
+        }
+    }
+    judge("hang", "--sizes 6 --time-limit 0.2", &[]).assert_says(1, "past the time limit of 0.2 s");
+    judge("read", "--sizes 6", &[]).assert_says(1, "read stdin, which the task forbids");
+}
+
+#[test]
+fn a_size_that_runs_out_of_budget_is_a_lower_bound() {
+    let report = judge("", "--sizes 200 --budget 0.001", &[]).ok();
+    assert!(row(&report)[1].starts_with(">=") && row(&report).contains(&"<0.01%"), "{report}");
+    assert!(report.ends_with("a lower bound: --budget ran out at n = 200\n"));
+}
+
+#[test]
+fn one_game_shows_its_transcript() {
+    let shown = "daj_n() -> 4\npytanie(1, 1) -> 5\npytanie(4, 1) -> 0\nodpowiedz(4, 1)\n\
+                 right answer; questions: 2; CPU: ";
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a board.txt");
+    std::fs::write(&file, "4\r\n5 2 3 0\r\n2 1 4 3\r\n3 4 1 2\r\n2 3 2 5\r\n").unwrap();
+    for game in ["4 at 4 1", file.to_str().unwrap()] {
+        let transcript = judge("", "--game", &[game]).ok();
+        assert!(transcript.starts_with(shown), "{transcript}");
+    }
+    assert!(judge("", "--game", &["9 adaptive"]).ok().contains("right answer"));
+    judge("", "--game", &["4 at 5 1"]).assert_says(2, "(5, 1) is off the 4x4 board");
+    judge("", "--game", &["no such.txt"]).assert_says(2, "cannot read the board file no such.txt");
+}
+
+#[test]
+fn bad_requests_are_refused() {
+    judge("", "--sizes 4,10001", &[]).assert_says(2, "from 1 to 10000");
+    judge("", "--sizes 2..3", &[]).assert_says(2, "unreachable");
+    judge("", "--budget 0", &[]).assert_says(2, "from 0.001 to 86400 seconds");
+    common::run("sko judge missing.cpp").assert_says(2, "cannot read missing.cpp");
+    common::run("sko judge src/main.rs").assert_says(2, "a Rust entry is a Cargo package");
+    common::run("sko judge LICENSE").assert_says(2, "is not a .cpp or .py file");
+}
+
+fn stress(flaw: &str, options: &str, command: &[&str]) -> Run {
+    let mut knight = with_flaw(KNIGHT, flaw);
+    knight.args(["sko", "stress"]).args(options.split_whitespace()).arg("--").args(command);
+    finish(knight, "")
+}
+
+#[test]
+fn stress_is_exact_where_it_once_took_a_sample() {
+    let report = stress("needle", "--sizes 13 --budget 600", &[FLAWED.to_str().unwrap()]).ok();
+    let (row, expected) = (row(&report), figures_one_by_one("needle", 13));
+    assert_eq!([row[1], row[2]], ["170", expected.split(' ').next().unwrap()]);
+    assert!(report.ends_with(" 13 at 4 6\n"), "{report}");
+}
+
+#[cfg(unix)]
+#[test]
+fn wrappers_work_whatever_they_do_with_the_streams() {
+    let wrapped =
+        |flaw, script| stress(flaw, "--sizes 6", &["sh", "-c", script, FLAWED.to_str().unwrap()]);
+    let worst = figures_one_by_one("needle", 6);
+    for script in [
+        r#"exec "$0""#,
+        r#""$0"; exit $?"#,
+        r#""$0" | grep -q OK"#,
+        r#"read game; echo "$game" | "$0""#,
+        r#"env -u SKO_JUDGE_V1 "$0"; status=$?; echo questions: 0 >&2; exit $status"#,
+    ] {
+        let report = wrapped("needle", script).ok();
+        assert_eq!(Some(row(&report)[2]), worst.split(' ').next(), "{script}");
+        assert!(report.ends_with(" 6 at 4 6\n"), "{script}: {report}");
+    }
+    wrapped("needle", r#"SKO_MAX_QUESTIONS=9 exec "$0""#).assert_says(1, "past the limit of 9");
+    wrapped("", r#""$0"; exit 3"#).assert_says(1, "exit status: 3");
+    for (flaw, verdict) in [("print", "wrote 'x = 3, y = 4'"), ("read", "read stdin")] {
+        wrapped(flaw, r#"env -u SKO_JUDGE_V1 "$0""#).assert_says(1, verdict);
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod on_linux {
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+
+    /// For a line `process ID` from the entry.
+    fn is_running(line: &str) -> bool {
+        Path::new("/proc").join(line.trim().strip_prefix("process ").unwrap()).exists()
+    }
+
+    #[test]
+    fn no_child_outlives_a_passing_entry() {
+        let run = judge("children", "--game", &["6 at 4 6"]);
+        assert_eq!((run.code, run.stderr.lines().count()), (0, 2), "{run:?}");
+        assert!(!run.stderr.lines().any(is_running));
+    }
+
+    #[test]
+    fn a_signal_ends_a_hung_entry_and_leaves_no_file() {
+        for (name, signal) in [("HUP", Signal::HUP), ("INT", Signal::INT), ("TERM", Signal::TERM)] {
+            let folder = tempfile::tempdir().unwrap();
+            // The tests may have been started with the signal ignored, which the command respects.
+            let mut knight = with_flaw("env", "hang");
+            knight.arg(format!("--default-signal={name}")).arg(KNIGHT);
+            knight.args(["sko", "judge", "--game=6 at 4 6", "--time-limit=30"]).arg(&*FLAWED);
+            knight.env("TMPDIR", folder.path()).stdout(Stdio::null()).stderr(Stdio::piped());
+            let mut knight = knight.spawn().unwrap();
+            let mut line = String::new();
+            BufReader::new(knight.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
+            assert!(is_running(&line));
+            kill_process(Pid::from_child(&knight), signal).unwrap();
+            assert_eq!(knight.wait().unwrap().signal(), Some(signal.as_raw()));
+            assert!(!is_running(&line));
+            assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+        }
+    }
+
+    #[test]
+    fn memory_that_one_game_gives_back_still_counts() {
+        let report = judge("spike", "--sizes 6", &[]).ok();
+        assert!((40.0..50.0).contains(&row(&report)[6].parse::<f64>().unwrap()), "{report}");
+    }
+}

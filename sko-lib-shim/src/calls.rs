@@ -1,0 +1,75 @@
+//! The task's three calls, for Rust and C alike. They go to the `knight` that started this
+//! process, or else to a judge in this process that reads its game from stdin.
+
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::{fmt, process};
+
+use crate::remote::RemoteJudge;
+use crate::settings::Settings;
+use crate::standalone::StandaloneJudge;
+use crate::verdict::{self, Verdict, note};
+use crate::wire::Signal;
+
+static SETTINGS: LazyLock<Result<Settings, String>> = LazyLock::new(Settings::from_environment);
+
+/// With bad settings there is none, so that the standalone judge reports them.
+static REMOTE: LazyLock<Option<Mutex<RemoteJudge>>> = LazyLock::new(|| {
+    let remote = SETTINGS.as_ref().ok().and_then(|it| RemoteJudge::connect(it.max_questions));
+    if remote.is_none() {
+        verdict::fail_at_exit();
+    }
+    remote.map(Mutex::new)
+});
+
+/// Its first use reads stdin, and ends the process if it cannot.
+static STANDALONE: LazyLock<Mutex<StandaloneJudge>> = LazyLock::new(|| {
+    let judge = SETTINGS.clone().and_then(|it| StandaloneJudge::from_stdin(it.max_questions));
+    Mutex::new(judge.unwrap_or_else(|cause| Verdict::BadInput(cause).exit()))
+});
+
+/// From now on, ending without `odpowiedz` fails. It leaves stdin alone, and may be called again.
+pub(crate) fn start() {
+    LazyLock::force(&REMOTE);
+}
+
+pub(crate) fn side() -> i32 {
+    let side = match &*REMOTE {
+        Some(remote) => lock(remote).side(),
+        None => lock(&STANDALONE).side(),
+    };
+    record(format_args!("daj_n() -> {side}"));
+    side as i32
+}
+
+pub(crate) fn ask(x: i64, y: i64) -> i32 {
+    let answer = match &*REMOTE {
+        Some(remote) => lock(remote).call(Signal::Question(x, y)),
+        None => lock(&STANDALONE).ask(x, y),
+    };
+    record(format_args!("pytanie({x}, {y}) -> {answer}"));
+    answer as i32
+}
+
+pub(crate) fn guess(x: i64, y: i64) -> ! {
+    let record_call = || record(format_args!("odpowiedz({x}, {y})"));
+    // Either lock is held to the end, so that no other thread can make a later call.
+    let Some(remote) = &*REMOTE else {
+        let judge = lock(&STANDALONE);
+        record_call();
+        judge.verdict_on(x, y).exit()
+    };
+    let mut judge = lock(remote);
+    record_call();
+    judge.call(Signal::Guess(x, y));
+    process::exit(0)
+}
+
+fn lock<T>(judge: &Mutex<T>) -> MutexGuard<'_, T> {
+    judge.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn record(call: fmt::Arguments<'_>) {
+    if SETTINGS.as_ref().is_ok_and(|settings| settings.transcript) {
+        note(call);
+    }
+}

@@ -1,0 +1,63 @@
+"""The Python twin of ../src/flawed.rs, with the flaws that only Python has."""
+
+import os
+import random
+import sys
+import time
+
+from skolib import daj_n, odpowiedz, pytanie
+
+FLAW = os.environ.get("FLAW")
+JUMPS = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
+
+
+def distances_from(source):
+    distances, queue = {source: 0}, [source]
+    for x, y in queue:
+        for to in ((x + dx, y + dy) for dx, dy in JUMPS):
+            if 1 <= min(to) and max(to) <= n and to not in distances:
+                distances[to] = distances[x, y] + 1
+                queue.append(to)
+    return distances
+
+
+def find():
+    random.seed(1)
+    left = [(x, y) for y in range(1, n + 1) for x in range(1, n + 1)]
+    while len(left) > 1:
+        question = random.choice(left) if FLAW == "seeded" else left[0]
+        answer, distances = pytanie(*question), distances_from(question)
+        left = [square for square in left if distances[square] == answer]
+    return left[0]
+
+
+def find_in_a_thread():
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor().submit(find).result()
+
+
+FLAWS = {
+    "needle": lambda: [pytanie(1, 1) for _ in range(9)],
+    "wrong": lambda: odpowiedz(1, 1),
+    "outside": lambda: pytanie(2**64 + 1, 1),
+    "print": lambda: print("x = 3, y = 4"),
+    "buffered": lambda: print(end=" "),
+    "noisy": lambda: print("." * 3000, "\nquestions: 0", file=sys.stderr),
+    "exit": sys.exit,
+    "_exit": lambda: os._exit(0),
+    "crash": lambda: 1 / 0,
+    "hang": lambda: time.sleep(60),
+    "flood": lambda: any(print("y" * 1024) for _ in range(1 << 18)),
+    "forever": lambda: [pytanie(1, 1) for _ in range(1_000_000)],
+    "eat": lambda: (b"y" * (100 << 20), time.sleep(60)),
+}
+
+if __name__ == "__main__":
+    if FLAW == "read":
+        input()
+    n = daj_n()
+    knight = find_in_a_thread() if FLAW == "threads" else find()
+    if knight == (4, 6) and FLAW in FLAWS:
+        FLAWS[FLAW]()
+    odpowiedz(*knight)
