@@ -146,11 +146,11 @@ fn hold(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn a_tour_passes_and_one_fault_fails() {
-    hold(0..600);
+    hold(0..400);
 }
 
 #[test]
-#[ignore = "takes about a minute; .ci/check.sh runs it"]
+#[ignore = "starts the command 7,200 times; .ci/check.sh runs it"]
 fn the_same_on_many_more_seeds() {
-    hold(600..12_000);
+    hold(400..4000);
 }

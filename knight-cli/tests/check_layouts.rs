@@ -99,6 +99,7 @@ fn lists_as_many_languages_print_them() {
         moves_as("Point { x: X, y: Y }\n"),
         moves_as("{\n  \"x\": X,\n  \"y\": Y\n},\n"),
         moves_as("<X,Y> "),
+format!("({})", moves_as("(X . Y) ")),
         moves_as("X,Y - "),
         moves_as("X,Y-"),
         MOVES.replacen("4 2\n", "4 2\n\n\n", 1),
@@ -144,6 +145,17 @@ fn what_could_be_steps_is_never_passed_over() {
         ("", format!("{CHESS} oops a3"), 2, "'oops' is not"),
         ("", "No solution\n1\n".to_owned(), 2, "give --size 1x1"),
         ("", "No solution\n".to_owned(), 2, "no line holds a tour; skipped line 1"),
+    ]);
+}
+
+#[test]
+fn the_first_row_may_follow_a_prompt() {
+    let grid = run("tour 5").ok();
+    assert_all(&[
+        ("", format!("Enter the size: {grid}"), 0, "read lines 1-5 as a grid"),
+        ("", format!("Size? Start (x, y)? {grid}"), 0, "read lines 1-5 as a grid"),
+        ("", format!("inf 26 27 28 29 30\n{grid}"), 2, "line 1: 'inf' is not a whole number"),
+        ("", grid.replacen('1', "１", 1), 2, "line 1: '１' is not a whole number"),
     ]);
 }
 

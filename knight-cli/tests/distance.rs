@@ -54,7 +54,7 @@ fn no_path_exits_1_and_bad_input_2() {
         ("8 --from 1,1", "2 2\n0 1", 2, "stdin, line 2: 0,1 is off the 8x8 board"),
         ("8 --from 1,1", "2 2\n2", 2, "line 2: too few numbers"),
         ("8 --from 1,1", "2 2 2", 2, "line 1: '2' follows"),
-        ("8 --from 1,1", "x 2", 2, "line 1: 'x' is not a whole number"),
+        ("8 --from 1,1", "x y", 2, "line 1: 'x' is not a whole number"),
         ("10001 --from 1,1", "", 2, "up to 100000000 squares"),
         ("8 --from 1,1 --path", "", 2, "--to"),
     ] {

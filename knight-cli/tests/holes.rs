@@ -103,6 +103,9 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("5x4", format!("l 2\n{LIST}"), "line 1: 'l' is not a whole number"),
         ("5x4", format!("Blocked: 3 2\n{LIST}"), "line 1: 'Blocked' is not"),
         ("5x4", format!("{LIST}2 z\n"), "line 5: 'z' is not"),
+        ("5x4", format!("inf,3\n{LIST}"), "line 1: 'inf' is not"),
+        ("5x4", format!("x,y\nnone,none\n{LIST}"), "line 2: 'none' is not"),
+        ("5x4", "x,y\n".to_owned(), "line 1: 'x' is not"),
         ("5x4", "f1".to_owned(), "f1 is off the 5x4 board"),
     ] {
         distances(&format!("{options} --from 1,1"), &text).assert_says(2, message);

@@ -107,7 +107,9 @@ impl<'a> Lines<'a> {
         if !self.decoding && !chunk.iter().fold(true, |all, &byte| all & is_usual(byte)) {
             self.decoding = true;
             let rest = std::mem::replace(&mut self.chunks, Box::new(iter::empty()));
-            self.chunks = decode(iter::once(chunk).chain(rest));
+            // It starts with the unfinished line, since a byte order mark parts words inside one.
+            let unfinished = std::mem::take(&mut self.buffer);
+            self.chunks = decode([unfinished, chunk].into_iter().chain(rest));
             return self.chunk();
         }
         if self.after_cr || chunk.contains(&b'\r') {
@@ -131,4 +133,26 @@ fn decode<'a>(chunks: impl Iterator<Item = Vec<u8>> + 'a) -> Chunks<'a> {
         let text: String = characters.take(CHARACTERS).collect();
         (!text.is_empty()).then(|| text.into_bytes())
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lines_are_the_same_wherever_the_chunks_are_cut() {
+        let texts: [(&[u8], &[&str]); 4] = [
+            (b"1 2\r\n\r\n3\r4\n\r5", &["1 2", "", "3", "4", "", "5"]),
+            ("1\r\n\u{feff}2\u{feff}3\u{a0}é\x1a".as_bytes(), &["1", "2 3 é "]),
+            ("12\u{feff}3\n".as_bytes(), &["12 3"]),
+            (b"2B1\xff\xfe7\0\r\0\n\x008\0", &["2B1 7", "8"]),
+        ];
+        for (text, expected) in texts {
+            for size in 1..=text.len() {
+                let mut lines = Lines::new(text.chunks(size).map(<[u8]>::to_vec));
+                let read = iter::from_fn(|| Some(lines.read().unwrap()?.1.to_owned()));
+                assert_eq!(read.collect_vec(), expected);
+            }
+        }
+    }
 }

@@ -17,7 +17,8 @@ pub struct SquareList {
     count: u64,
     /// The first line above the squares that holds one number, and the count that it gives, if any.
     announced: Option<(u64, Option<u64>)>,
-    rows_first: bool,
+    /// What the header says, if there is one.
+    rows_first: Option<bool>,
     /// Why the text is no list, should no square follow its titles.
     only_titles: Option<anyhow::Error>,
     tokens: Vec<Token>,
@@ -30,7 +31,7 @@ impl SquareList {
             listed: Vec::new(),
             count: 0,
             announced: None,
-            rows_first: false,
+            rows_first: None,
             only_titles: None,
             tokens: Vec::new(),
         }
@@ -61,16 +62,14 @@ impl SquareList {
         };
         if let Some(word) = tokens.iter().filter(is_entry).find(|token| !token.symbol.is_value()) {
             let why = anyhow::anyhow!("{} is not a whole number", quote(word.text(line)));
-            return if self.take_header(line, tokens) {
-                Ok(())
-            } else if is_title(line, tokens)
-                && (self.count == 0 || line.trim_start().starts_with(['#', '/']))
-            {
-                self.only_titles.get_or_insert(why.context(format!("line {number}")));
-                Ok(())
-            } else {
-                Err(why)
-            };
+            let is_comment = line.trim_start().starts_with(['#', '/']);
+            let is_title = is_title(line, tokens)
+                && (is_comment || (self.count == 0 && self.rows_first.is_none()));
+            if !self.take_header(line, tokens) && !is_title {
+                return Err(why);
+            }
+            self.only_titles.get_or_insert(why.context(format!("line {number}")));
+            return Ok(());
         }
         for group in tokens.split(|token| token.symbol == Symbol::Close) {
             let entries = group.iter().filter(is_entry).collect_vec();
@@ -115,13 +114,13 @@ impl SquareList {
             && is_row(first) != is_row(second)
             && !tokens.iter().any(|token| token.symbol.is_value());
         if is_header {
-            (self.rows_first, self.only_titles) = (is_row(first), None);
+            self.rows_first = Some(is_row(first));
         }
         is_header
     }
 
     fn add_pair(&mut self, a: i64, b: i64) -> Result<()> {
-        let (x, y) = if self.rows_first { (b, a) } else { (a, b) };
+        let (x, y) = if self.rows_first == Some(true) { (b, a) } else { (a, b) };
         let from_zero = |at: i64| u32::try_from(at.checked_sub(1)?).ok();
         let square = from_zero(x).zip(from_zero(y)).map(|(x, y)| Square::new(x, y));
         match (self.size, square) {
@@ -183,5 +182,8 @@ fn is_title(line: &str, tokens: &[Token]) -> bool {
         first.symbol == Symbol::Word
             && first.text(line).chars().filter(|letter| letter.is_alphabetic()).unique().count() > 1
     });
-    starts_with_word && !names_square
+    // `inf,3` is more likely a square that went wrong.
+    let is_half_a_square =
+        entries().collect_tuple().is_some_and(|(_, second)| second.symbol.is_value());
+    starts_with_word && !names_square && !is_half_a_square
 }

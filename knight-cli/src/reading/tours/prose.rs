@@ -40,7 +40,13 @@ pub struct Above {
 /// The role of `line`. Tokens whose meaning hangs on the whole line are changed to it.
 pub fn role(line: &str, tokens: &mut [Token], above: Above) -> Role {
     words::resolve(line, tokens, above);
-    if count(tokens, Symbol::is_word) > 0 {
+    let is_foreign_digit = |token: &&Token| {
+        token.symbol.is_word()
+            && token.text(line).starts_with(|first: char| first.is_numeric() && !first.is_ascii())
+    };
+    if let Some(&digit) = tokens.first().filter(is_foreign_digit) {
+        Role::Garbled(digit)
+    } else if count(tokens, Symbol::is_word) > 0 {
         with_words(tokens, above)
     } else if is_border(tokens) {
         Role::Space
@@ -92,7 +98,11 @@ fn with_words(tokens: &[Token], above: Above) -> Role {
 
     let opens_table = values(steps) > 1
         && steps.windows(2).any(|pair| count(pair, |symbol| symbol == Symbol::Open) == 2);
-    let is_long = values(steps) >= MANY_NUMBERS || count(steps, Symbol::is_square) >= MANY_SQUARES;
+    // With its input from a pipe, a program prints its first row right after its prompt.
+    let is_row = is_bare && values(steps) > MAX_REMARK;
+    let is_long = values(steps) >= MANY_NUMBERS
+        || count(steps, Symbol::is_square) >= MANY_SQUARES
+        || (is_row && is_announced);
     // As in `e4 -> cycle`, but not in `a1 is the start`.
     let ends_list = above.has_steps
         && title.is_empty()
@@ -111,7 +121,7 @@ fn with_words(tokens: &[Token], above: Above) -> Role {
         true
     } else {
         let goes_on_with_grid = above.has_steps && is_bare && !is_announced;
-        values(tokens) > 2 * words && (opens_with_value || goes_on_with_grid)
+        values(tokens) > 2 * words && (opens_with_value || goes_on_with_grid || is_row)
     };
     if is_garbled { Role::Garbled(tokens[first_word]) } else { Role::Prose }
 }

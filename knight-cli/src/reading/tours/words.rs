@@ -38,10 +38,22 @@ pub fn is_filler(line: &str, token: Token) -> bool {
 
 /// Gives each word of a tour its meaning, so that only the words of prose are left.
 pub fn resolve(line: &str, tokens: &mut [Token], above: Above) {
-    // An `x` is an empty square, but for that of `x=3`.
-    for index in 1..tokens.len() {
-        if tokens[index].symbol == Symbol::Colon && tokens[index - 1].is_any(line, &["x"]) {
-            tokens[index - 1].symbol = Symbol::Word;
+    // `x`, `?` and `.` are empty squares, but for those of `x=3`, `Size?` and Lisp's `(3 . 1)`.
+    for at in 1..tokens.len() {
+        let (before, token) = (tokens[at - 1], tokens[at]);
+        if token.symbol == Symbol::Colon && before.is_any(line, &["x"]) {
+            tokens[at - 1].symbol = Symbol::Word;
+        } else if token.symbol == Symbol::Blank
+            && token.text(line) == "?"
+            && before.end == token.start
+            && matches!(before.symbol, Symbol::Word | Symbol::Close)
+        {
+            tokens[at].symbol = Symbol::Colon;
+        } else if let [.., open, _, dot, _, close] = &mut tokens[..=at]
+            && close.symbol == Symbol::Close
+            && [open.text(line), dot.text(line)] == ["(", "."]
+        {
+            dot.symbol = Symbol::Border;
         }
     }
     if count(tokens, Symbol::is_word) == 0 {

@@ -97,21 +97,24 @@ fn header_length(sheet: &Sheet, bands: &[Band], hints: &Hints) -> usize {
     };
     let Some(length) = (1..bands.len()).take_while(is_odd).last() else { return 0 };
     let (rest, all) = (&bands[length..], sheet.cells_of(bands));
-    let is_header = if numbered_stride(bands, &all).is_some()
-        || (usual == 2 && are_distinct(all.iter()))
-    {
-        false
-    } else if is_list(rest, &sheet.cells_of(rest), hints) {
-        // An even count may be squares of the list. That case is left to `after_size_line`.
-        bands[..length].iter().any(|band| band.width % 2 == 1)
-            || numbered_stride(rest, &sheet.cells_of(rest)).is_some()
-    } else {
-        // The short first row of a ragged grid repeats none of the steps below it.
-        let is_even = rest.iter().skip(1).rev().skip(1).all(|band| band.width == usual)
-            && rest.iter().any(|band| band.width == usual);
-        (is_even && hints.blocked.is_empty())
-            || (!are_distinct(all.iter()) && (is_even || are_distinct(sheet.cells_of(rest).iter())))
-    };
+    let is_header =
+        if numbered_stride(bands, &all).is_some() || (usual == 2 && are_distinct(all.iter())) {
+            false
+        } else if is_list(rest, &sheet.cells_of(rest), hints) {
+            // An even count may be squares of the list. That case is left to `after_size_line`.
+            bands[..length].iter().any(|band| band.width % 2 == 1)
+                || numbered_stride(rest, &sheet.cells_of(rest)).is_some()
+        } else {
+            // The short first row of a ragged grid repeats none of the steps below it.
+            let is_even = |bands: &[Band]| bands.iter().all(|band| band.width == usual);
+            // The first and the last row may be labels, which are shorter.
+            let inner = rest.get(1..rest.len() - 1).unwrap_or_default();
+            let repeats = || {
+                !are_distinct(all.iter())
+                    && (is_even(inner) || are_distinct(sheet.cells_of(rest).iter()))
+            };
+            (is_even(rest) && hints.blocked.is_empty()) || repeats()
+        };
     if is_header { length } else { 0 }
 }
 
