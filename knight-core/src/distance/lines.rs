@@ -22,7 +22,7 @@ use crate::{Board, Square};
 /// line, so it never takes more than a bit for each square.
 const MIN_ROWS: u32 = 8;
 
-pub(super) struct Lines {
+pub(super) struct PaddedLines {
     /// A line takes `1 << shift` numbers.
     shift: u32,
     are_columns: bool,
@@ -36,7 +36,7 @@ pub(super) struct Lines {
     pub(super) end: u32,
 }
 
-impl Lines {
+impl PaddedLines {
     pub(super) fn new(board: Board, jumps: &[Offset; 8]) -> Self {
         let (width, height) = (board.width(), board.height());
         let are_columns = height < MIN_ROWS.min(width);
@@ -82,7 +82,7 @@ mod tests {
         for across in 1..=5 {
             let flat = Board::new(6000 * 6000 / across, across).unwrap();
             for board in [flat, flat.transposed()] {
-                let lines = Lines::new(board, &JUMPS);
+                let lines = PaddedLines::new(board, &JUMPS);
                 assert!(lines.end as usize / 8 + lines.fitting.len() < square_bytes, "{board}");
             }
         }

@@ -8,7 +8,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::mem::swap;
 
-use super::lines::Lines;
+use super::lines::PaddedLines;
 use super::sift::Bounds;
 use crate::moves::Offset;
 use crate::{Board, Error, Square};
@@ -20,7 +20,7 @@ const EARLY_LEVELS: u32 = 1024;
 
 /// A search that is ready to run.
 pub(super) struct Queue<'a> {
-    lines: Lines,
+    lines: PaddedLines,
     /// One bit for each number: its square is blocked, already reached, or past the board's end.
     closed: Vec<u64>,
     blocked: &'a [Square],
@@ -35,7 +35,7 @@ impl<'a> Queue<'a> {
         sources: &[Square],
         blocked: &'a [Square],
     ) -> Result<Self, Error> {
-        let lines = Lines::new(board, jumps);
+        let lines = PaddedLines::new(board, jumps);
         let mut closed = vec![0; lines.end as usize / 64 + 1];
         closed[lines.end as usize / 64] = u64::MAX << (lines.end % 64);
 
