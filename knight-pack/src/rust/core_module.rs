@@ -143,13 +143,12 @@ fn map_names(text: &str, module: &str, foreign_macros: &[&str]) -> Result<String
     let mut edits = Edits::new(text);
     for index in tokens.indices() {
         let (range, previous) = (tokens.ranges[index].clone(), tokens.before(index, 1));
-        let is_macro = tokens.at(index + 1) == "!" && tokens.at(index + 2) != "=";
         match tokens.at(index) {
             "crate" if tokens.at(index + 1) == "::" || previous == "in" => {
                 edits.replace(range, format!("crate::{module}"));
             }
             "core" | "alloc" if tokens.starts_path(index) => edits.replace(range, "std"),
-            "smallvec" if is_macro => edits.replace(range, "std::vec"),
+            "smallvec" if tokens.at(index + 1) == "!" => edits.replace(range, "std::vec"),
             "smallvec" if tokens.starts_path(index) => {
                 edits.replace(tokens.spanning(index, index + 1), "");
             }
@@ -164,7 +163,7 @@ fn map_names(text: &str, module: &str, foreign_macros: &[&str]) -> Result<String
                     edits.replace(tokens.spanning(semicolon, close), "");
                 }
             }
-            name if is_macro && previous != "::" && is_hidden(name) => {
+            name if tokens.calls_macro(index) && is_hidden(name) => {
                 edits.replace(range, format!("std::{name}"));
             }
             _ => {}

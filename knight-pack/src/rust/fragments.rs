@@ -5,7 +5,7 @@ use std::ops::Range;
 use syn::visit::{self, Visit};
 use syn::{ImplItem, Item};
 
-use super::syntax::{extent, parse};
+use super::syntax::{extent, parse, words};
 use crate::PackError;
 
 /// A fragment's place in the list. Each comes before those within it.
@@ -132,8 +132,7 @@ impl Visit<'_> for Cutter<'_> {
             // An enum must use each of its parameters, so the first variant that does so stays.
             let before = unused_parameters.len();
             let fields = &self.text[extent(&pair.value().fields)];
-            let words = || fields.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-            unused_parameters.retain(|&parameter| !words().any(|word| parameter == word));
+            unused_parameters.retain(|&parameter| !words(fields).any(|word| parameter == word));
             let is_default = pair.value().attrs.iter().any(|mark| mark.path().is_ident("default"));
             if is_numbered || is_default || unused_parameters.len() < before {
                 self.fragments[self.current].needs.push(id);

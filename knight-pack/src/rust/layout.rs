@@ -25,6 +25,45 @@ pub(super) fn compact(text: &str) -> Result<String, PackError> {
     Ok(compact + "\n")
 }
 
+/// A sign from the left of a pair and one from its right could be read as one longer token.
+const JOINED: [(&str, &str); 8] = [
+    ("+-*/%^!&|<>=.", "="),
+    ("-=>", ">"),
+    ("<", "<-"),
+    ("&", "&"),
+    ("|", "|"),
+    (":", ":"),
+    (".", "."),
+    ("/", "/*"),
+];
+
+/// The output of [`compact`] with one line for each item, and no space that the lexer can spare.
+pub(super) fn squeeze(text: &str) -> Result<String, PackError> {
+    let is_wordlike = |letter: char| letter.is_alphanumeric() || "_'\"#".contains(letter);
+    let tokens = Tokens::of(text)?;
+    let mut squeezed = String::new();
+    let mut copied = 0;
+    for (index, range) in tokens.ranges.iter().enumerate() {
+        let (gap, token) = (&text[copied..range.start], tokens.at(index));
+        copied = range.end;
+        if token == "," && tokens.at(index + 1) == "}" {
+            continue;
+        }
+        let last = squeezed.chars().next_back().unwrap_or(' ');
+        let would_join = (is_wordlike(last) && token.starts_with(is_wordlike))
+            || JOINED
+                .iter()
+                .any(|&(a, b)| a.contains(last) && token.starts_with(|c| b.contains(c)));
+        if gap == "\n" && token != "}" && matches!(last, ';' | '}') {
+            squeezed.push('\n');
+        } else if !gap.is_empty() && would_join {
+            squeezed.push(' ');
+        }
+        squeezed.push_str(token);
+    }
+    Ok(squeezed + "\n")
+}
+
 /// Drops the modules that pruning has emptied, but for public ones whose name `is_mentioned`, and
 /// joins neighbouring imports from the same module.
 pub(super) fn tidy(text: &str, is_mentioned: &dyn Fn(&str) -> bool) -> Result<String, PackError> {

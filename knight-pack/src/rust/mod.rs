@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!   main.rs and its modules      files, own_code      as written
-//!   mod their_library { … }      files, own_code      as written, if the binary uses it
+//!   mod their_library { … }      and own_library      as written, if the binary uses it
 //!   mod knight_core { … }        core_module, prune   without comments, and only what is reached
 //! ```
 
@@ -13,7 +13,9 @@ mod edits;
 mod files;
 mod fragments;
 mod layout;
+mod locals;
 mod own_code;
+mod own_library;
 mod prune;
 mod reach;
 mod scopes;
@@ -32,6 +34,13 @@ use syntax::Tokens;
 
 /// The lints that a pattern can trip once an enum has lost variants, or stands in the same crate.
 const PATTERN_LINTS: [&str; 2] = ["irrefutable_let_patterns", "unreachable_patterns"];
+
+/// In a longer file knight-core's part gives up its layout and its variables' names. With the
+/// header it is just under the 20,000 bytes that a program which uses distances is held to.
+const MAX_ROOMY_BYTES: usize = 19_500;
+
+/// The line between the user's code and ours.
+const DIVIDER: &str = "// The part of knight-core that the code above reaches.";
 
 /// Packs `program` as one Rust file.
 ///
@@ -77,15 +86,17 @@ fn read_own_code(program: &Program, dependencies: &Dependencies) -> Result<OwnCo
     let Dependencies { core, library, features, .. } = dependencies;
     let bundled: Vec<&str> = core.iter().chain(library).map(|one| &*one.name).collect();
     let placement = Placement { module: None, bundled: &bundled, features };
-    let mut code = own_code::adapt(&files::join(program.binary.src_path.as_ref())?, &placement)?;
-    code.text = format!("{}\n", code.text.trim_end());
+    let binary = format!("{}\n", files::join(program.binary.src_path.as_ref())?.trim_end());
+    let mut code = own_code::adapt(&binary, &placement)?;
 
     if let Some(Dependency { name, root, .. }) = library
         && code.mentions.contains(name)
     {
+        let [binary, library] = own_library::qualify_macros(&binary, &files::join(root)?, name)?;
+        code = own_code::adapt(&binary, &placement)?;
         let bundled = &bundled[..bundled.len() - 1];
         let placement = Placement { module: Some(name), bundled, features };
-        let OwnCode { text, mentions } = own_code::adapt(&files::join(root)?, &placement)?;
+        let OwnCode { text, mentions } = own_code::adapt(&library, &placement)?;
         // Other binaries may use what this one does not.
         let _ = write!(code.text, "\n#[allow(unused)]\nmod {name} {{\n{}\n}}\n", text.trim_end());
         code.mentions.extend(mentions);
@@ -103,8 +114,7 @@ fn append_core(
     let whole = core_module::read(&core.root, &core.name, &tokens.macro_names())?;
     // Pruning leaves fields that nothing reads, and patterns that can no longer fail.
     let preamble = format!(
-        "{own_code}\n// The part of knight-core that the code above reaches.\n\
-         #[allow(unused, irrefutable_let_patterns)]\nmod {} {{\n",
+        "{own_code}\n{DIVIDER}\n#[allow(unused, irrefutable_let_patterns)]\nmod {} {{\n",
         core.name
     );
     let pruned = prune::prune(compiler, &preamble, &whole)?;
@@ -115,7 +125,11 @@ fn append_core(
         let is_in_path = |index| matches!(tokens.before(index, 1), "::" | "{" | ",");
         tokens.indices().any(|index| tokens.at(index) == name && is_in_path(index))
     };
-    Ok(format!("{preamble}{}}}\n", layout::tidy(&pruned.text, &is_mentioned)?))
+    let mut text = layout::tidy(&pruned.text, &is_mentioned)?;
+    if preamble.len() + text.len() > MAX_ROOMY_BYTES {
+        text = layout::squeeze(&locals::shorten(&text)?)?;
+    }
+    Ok(format!("{preamble}{text}}}\n"))
 }
 
 /// Adds the header, and makes sure that the file compiles.
@@ -123,7 +137,7 @@ fn finish(body: &str, program: &Program, compiler: &Compiler) -> Result<String, 
     let mut header = packed::header("knight pack rust", &program.package.name);
     let remarks = compiler.remarks(body, &PATTERN_LINTS)?;
     // The `_` arm that a `#[non_exhaustive]` enum demands of the user may now match nothing.
-    let own_length = body.rfind("\n// The part of knight-core").unwrap_or(0);
+    let own_length = body.rfind(DIVIDER).unwrap_or(0);
     if remarks.iter().any(|remark| !remark.is_error && remark.at < own_length) {
         let _ = writeln!(header, "#![allow({})]", PATTERN_LINTS.join(", "));
     }

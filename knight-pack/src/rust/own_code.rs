@@ -9,13 +9,10 @@ use std::ops::Range;
 use syn::ext::IdentExt;
 
 use super::edits::Edits;
+use super::own_library;
 use super::scopes::Scopes;
 use super::syntax::{Import, Tokens, extent, parse};
 use crate::PackError;
-
-/// Attributes that only a crate's root may have, so that a library loses them as a module.
-const ROOT_ATTRIBUTES: [&str; 5] =
-    ["no_std", "crate_name", "crate_type", "recursion_limit", "type_length_limit"];
 
 /// How one of the user's crates lies in the file.
 pub(super) struct Placement<'a> {
@@ -53,7 +50,7 @@ pub(super) fn adapt(text: &str, placement: &Placement) -> Result<OwnCode, PackEr
     }
     adapter.tokens(&tokens, &root);
     if placement.module.is_some() {
-        adapter.library(&file);
+        own_library::make_module(&file, &scopes, &mut adapter.edits);
     }
     Ok(OwnCode { text: adapter.edits.apply(), mentions: adapter.mentions })
 }
@@ -109,6 +106,8 @@ impl Adapter<'_> {
                 self.edits.replace(extent(public), "pub(crate)");
             }
             if import.name() == Some(first) && self.is_in_file_root(extent(item).start) {
+                // The module has that name already.
+                self.edits.insert(extent(item).start, "#[allow(unused_imports)]\n");
                 self.edits.insert(extent(import.leaf).end, " as _");
             }
         }
@@ -150,27 +149,6 @@ impl Adapter<'_> {
                     self.path_start(tokens, index);
                 }
                 _ => {}
-            }
-        }
-    }
-
-    /// What a library needs besides, to become a module.
-    fn library(&mut self, file: &syn::File) {
-        for attribute in &file.attrs {
-            if ROOT_ATTRIBUTES.iter().any(|name| attribute.path().is_ident(name)) {
-                self.edits.remove(extent(attribute));
-            }
-        }
-        // An exported macro would land in the file's root. Imports hand it up to the library's.
-        for item in &self.scopes.macros {
-            let export = item.attrs.iter().find(|export| export.path().is_ident("macro_export"));
-            let (Some(export), Some(name)) = (export, &item.ident) else { continue };
-            self.edits.remove(extent(export));
-            self.edits.insert(extent(item).end, format!("\npub(crate) use {name};"));
-            for module in self.scopes.modules_around(extent(item).start) {
-                let child = module.module_name.as_deref().unwrap_or_default();
-                let import = format!("\npub(crate) use self::{child}::{name};");
-                self.edits.insert(module.range.end, import);
             }
         }
     }

@@ -21,6 +21,11 @@ pub(super) fn extent(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
+/// The runs of letters, digits and underscores in `text`, those in its strings too.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+}
+
 /// The tokens of a text, without its comments. Brackets and `::` are tokens too.
 ///
 /// A syntax tree does not look into macros, so whatever may stand in one is found here.
@@ -86,6 +91,13 @@ impl<'a> Tokens<'a> {
                 "." => self.before(index, 2) == ".",
                 other => other != "$",
             }
+    }
+
+    /// Whether the token is the `a` of `a!(…)`, with no path before it.
+    pub(super) fn calls_macro(&self, index: usize) -> bool {
+        self.at(index + 1) == "!"
+            && matches!(self.at(index + 2), "(" | "[" | "{")
+            && !matches!(self.before(index, 1), "::" | "$")
     }
 
     /// The first token from `start` on that is `wanted`, outside the brackets that open on the way.
