@@ -1,0 +1,145 @@
+//! What `pack_rust` keeps of a core, on small stand-ins in which all that must go is named `gone`.
+
+mod rust_package;
+
+use rust_package::{manifest, output_of, pack};
+
+/// The packed file, once it is known to print `expected` and to hold nothing named `gone`.
+fn pruned(core: &str, main: &str, expected: &str) -> String {
+    let packed = pack(&format!(
+        "{}\n--- core/src/lib.rs\n#![no_std]\nextern crate alloc;\n{core}\
+         {}\n--- user/src/main.rs\n{main}",
+        manifest("core", "knight-core", ""),
+        manifest("user", "user", "knight-core.path = '../core'"),
+    ))
+    .unwrap();
+    assert_eq!(packed.warnings, [""; 0], "{}", packed.source);
+    assert!(!packed.source.to_lowercase().contains("gone"), "{}", packed.source);
+    assert_eq!(output_of(&packed.source), expected);
+    packed.source
+}
+
+#[test]
+fn unreached_items_methods_impls_imports_and_modules_go() {
+    let core = r#"
+        mod gone_module { pub fn gone() {} pub mod inner { pub const GONE: u8 = 0; } }
+        pub use gone_module::{gone, inner::GONE};
+        pub mod named_only { pub fn gone() {} }
+        mod twice { pub fn twice() { super::gone() } pub(crate) fn of(n: u8) -> u8 { 2 * n } }
+        pub use twice::twice;
+        pub trait GoneTrait { fn gone(&self) {} }
+        macro_rules! gone_macro { () => { gone() } }
+        pub fn gone_caller() { gone_macro!() }
+
+        /// A comment that is gone.
+        #[derive(PartialEq, Eq)]
+        pub struct Kept(pub u8);
+        pub struct Gone;
+        impl Kept {
+            pub fn len(&self) -> u8 { twice::of(self.0) }
+            pub fn for_dead_code(&self) {}
+            pub fn for_judge(&self) {}
+            pub fn is_empty(&self) -> bool { gone(); false }
+        }
+        impl Gone { pub fn len(&self) -> u8 { 0 } }
+        impl GoneTrait for Kept {}
+        impl From<Gone> for Kept { fn from(_: Gone) -> Self { Self(0) } }
+        // These two need each other, and nothing else needs either.
+        impl Ord for Kept {
+            fn cmp(&self, gone: &Self) -> core::cmp::Ordering { self.0.cmp(&gone.0) }
+        }
+        impl PartialOrd for Kept {
+            fn partial_cmp(&self, gone: &Self) -> Option<core::cmp::Ordering> { Some(self.cmp(gone)) }
+        }
+        use core::fmt::{self, Display, Write as GoneWrite};
+        impl Display for Kept {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result { write!(f, "{}", Shown) }
+        }
+        impl fmt::Debug for Kept {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result { GoneWrite::write_char(f, 'x') }
+        }
+        struct Shown;
+        impl Display for Shown {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result { f.write_str("a // b") }
+        }
+        pub struct Guard(pub fn());
+        impl Drop for Guard { fn drop(&mut self) { self.0() } }
+        #[cfg(test)]
+        mod gone_tests;
+    "#;
+    let main = r#"
+        #![allow(dead_code, deprecated, unused_imports, unexpected_cfgs)]
+        use knight_core::{Guard, Kept, named_only};
+        fn never_called() { Kept(0).for_dead_code() }
+        fn main() {
+            #[cfg(ONLINE_JUDGE)]
+            Kept(0).for_judge();
+            let _guard = Guard(|| println!("dropped"));
+            println!("{} {}", Kept(4).len(), Kept(1));
+        }
+    "#;
+    assert!(pruned(core, main, "8 a // b\ndropped\n").contains("fn for_judge"));
+}
+
+#[test]
+fn variants_that_nothing_constructs_go_with_their_arms() {
+    let core = r#"
+        pub struct GonePayload;
+        fn gone() -> u8 { 0 }
+        #[non_exhaustive]
+        pub enum Shape { GoneFirst, Dot, Gone(GonePayload), Line { length: u8 }, GoneLast }
+        pub fn size(shape: Option<&Shape>) -> u8 {
+            match shape {
+                Some(Shape::GoneFirst | Shape::Dot | Shape::GoneLast) | None => 1,
+                Some(Shape::Gone(_)) => size(Some(&Shape::GoneLast)) + gone(),
+                Some(Shape::Line { length }) => *length,
+            }
+        }
+        #[derive(Clone, Copy, Default)]
+        pub enum Cast { GoneZero, One, GoneTwo, #[default] Three }
+        pub enum Borrowing<'a> { Owned, Borrowed(&'a u8), Gone(&'a u16) }
+        #[derive(Debug)]
+        pub enum NeverMade { Placeholder, Gone }
+        pub fn succeed() -> Result<u8, NeverMade> { Ok(5) }
+        pub enum Typed { Plain, Telling }
+        pub fn width(typed: Typed) -> usize {
+            let value = match typed { Typed::Telling => Some(0_u16), Typed::Plain => None };
+            value.map_or(2, |value| size_of_val(&value) + value.count_ones() as usize)
+        }
+    "#;
+    let main = r#"
+        use knight_core::*;
+        fn main() {
+            let line = Shape::Line { length: 7 };
+            let own = match line { Shape::Dot => 0, Shape::Line { .. } => 1, _ => 2 };
+            let _ = Borrowing::Owned;
+            println!("{} {} {own}", size(Some(&line)), size(None));
+            println!("{} {}", Cast::One as u8, Cast::default() as u8);
+            println!("{} {}", succeed().unwrap(), width(Typed::Plain));
+        }
+    "#;
+    pruned(core, main, "7 1 1\n1 3\n5 2\n");
+}
+
+#[test]
+fn a_long_file_is_squeezed_without_a_change_of_meaning() {
+    let core = r#"
+        pub fn tricky<'a>(a: &'a i32, b: &'a mut i32) -> (bool, i32, &'static str, u8) {
+            let text: &'static str = if *a < -*b { "two  spaces" } else { r"raw" };
+            let letter = match 'x' { 'a' ..= 'z' if true => b'x' as u8, _ => 0 };
+            let Pair { first, second: other } = pair(letter);
+            let pair = Pair { first, second: other };
+            assert_eq!(other, pair.second);
+            (*a < -1, *a & &*b / *a, text, pair.first)
+        }
+        struct Pair { first: u8, second: u8, }
+        fn pair(first: u8) -> Pair { Pair { first, second: 0 } }
+    "#;
+    let main = format!(
+        "// {}\nfn main() {{ println!(\"{{:?}}\", knight_core::tricky(&-3, &mut -6)); }}",
+        "long ".repeat(4000)
+    );
+    let source = pruned(core, &main, "(true, 0, \"two  spaces\", 120)\n");
+    assert!(source.contains("->(bool,i32,&'static str,u8){let "), "{source}");
+    assert!(source.contains(&main) && !source.contains("letter"));
+}
