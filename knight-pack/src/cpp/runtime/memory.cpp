@@ -41,9 +41,9 @@ void create_memory(u32 pages, u32 limit) {
 bool resize(u64 below, u64 above) {
     // 1,920 MiB. Any size up to it, rounded up as below, fits a 32-bit host's ptrdiff_t.
     if (below + above > 15 << 27) return false;
-    // Sizes are rounded up by at most an eighth, so most small steps need no new block.
+    // Sizes are rounded up by at most a sixteenth, so most small steps need no new block.
     u64 step = 1 << 16;
-    while (step * 16 < below + above) step *= 2;
+    while (step * 32 < below + above) step *= 2;
     u8* block = static_cast<u8*>(std::realloc(memory - bytes_below, (below + above + step - 1) & -step));
     if (!block) return false;
     if (below > bytes_below) {
@@ -58,11 +58,12 @@ bool resize(u64 below, u64 above) {
 }
 
 // A function that calls no other may use 128 bytes under the pointer, and more to align them,
-// without moving it. A margin of 1,024 covers that. Growing by a quarter keeps all moves linear.
+// without moving it. A margin of 1,024 covers that. Each growth moves the whole block, so it adds
+// a share of the whole: enough that moves stay rare, and little of a heap near the judge's limit.
 void set_stack_pointer(u32 address) {
     stack_pointer = address;
     u64 below = u64(-address) + 1024;
-    if (below > bytes_below && !resize(below + (below + bytes_above) / 4, bytes_above)) trap();
+    if (below > bytes_below && !resize(below + below / 4 + bytes_above / 16, bytes_above)) trap();
 }
 
 u32 memory_size() { return bytes_above >> 16; }
