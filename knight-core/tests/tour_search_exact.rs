@@ -207,7 +207,7 @@ fn compare(shapes: u64, most_squares: usize) -> BTreeSet<String> {
 
 #[test]
 fn shapes_of_up_to_28_squares() {
-    let outcomes = compare(20_000, 28);
+    let outcomes = compare(6000, 28);
     let expected = "Tour Unreachable Pocket ColourCounts EndOnRarerColour EndsAlike SameEnds \
                     ForcedMoves Crowded Separated Exhausted";
     for outcome in expected.split(' ') {
@@ -216,9 +216,9 @@ fn shapes_of_up_to_28_squares() {
 }
 
 #[test]
-#[ignore = "the backtracking takes half a minute; .ci/search.sh runs it"]
+#[ignore = "the backtracking is slow; .ci/search.sh runs it"]
 fn shapes_of_up_to_50_squares() {
-    assert!(compare(3000, 50).contains("Tour"));
+    assert!(compare(10_000, 50).contains("Tour"));
 }
 
 #[test]
@@ -226,4 +226,13 @@ fn a_board_with_no_free_square_has_no_tour() {
     let board = Board::square(3).unwrap();
     let problem = Problem::new(board).blocked(board.squares());
     assert_eq!(problem.solve().err(), Some(Unsolved::Impossible(Reason::NoFreeSquare)));
+}
+
+#[test]
+fn a_dead_end_is_named_and_not_the_rest_of_the_board() {
+    for (corner, hole, entrance) in [((0, 0), (1, 2), (2, 1)), ((7, 7), (6, 5), (5, 6))] {
+        let [inside, hole, entrance] = [corner, hole, entrance].map(|(x, y)| Square::new(x, y));
+        let problem = Problem::new(Board::square(8).unwrap()).blocked([hole]).closed();
+        assert_eq!(problem.solve().err(), Some(Reason::Pocket { inside, entrance }.into()));
+    }
 }

@@ -4,9 +4,9 @@
 //! the entrance once, so it cannot both enter and leave the pocket: one of its ends lies inside.
 //!
 //! ```text
-//!   ○ - ○           ○ - ○
-//!   |   |           |   |     the three squares on the right are a pocket,
-//!   ○ - ○ - ○ - ○ - E - ○     and E is its entrance
+//!   ○ - ○ - ○   p - p
+//!   |   |   |   |   |      the three squares p are a pocket,
+//!   ○ - ○ - ○ - E - p      and E is its entrance
 //! ```
 
 use alloc::vec;
@@ -34,9 +34,10 @@ pub(super) fn require_connection(graph: &Graph) -> Result<(), Reason> {
             to: graph.square(lost as Vertex),
         });
     }
+    let is_closed = graph.anchors().is_empty();
     // No pocket in the list holds the root, and the root accounts for one end of an open tour.
     let spare_ends = match graph.given_ends[..] {
-        _ if graph.anchors().is_empty() => 0,
+        _ if is_closed => 0,
         [_, last] => {
             pockets.retain(|pocket| !pocket.times.contains(&arrivals[last]));
             0
@@ -50,9 +51,15 @@ pub(super) fn require_connection(graph: &Graph) -> Result<(), Reason> {
             1
         }
     };
-    pockets.get(spare_ends).map_or(Ok(()), |pocket| {
-        let (inside, entrance) = (graph.square(pocket.inside), graph.square(pocket.entrance));
-        Err(Reason::Pocket { inside, entrance })
+    // Any of them proves it, and a person sees the smallest most easily.
+    let smallest = pockets.iter().min_by_key(|pocket| pocket.times.len());
+    let Some(pocket) = smallest.filter(|_| pockets.len() > spare_ends) else { return Ok(()) };
+    // For a closed tour the root's side of the entrance proves it too.
+    let is_large = pocket.times.len() > graph.free_squares() as usize / 2;
+    let names_root = is_closed && is_large && root != pocket.entrance;
+    Err(Reason::Pocket {
+        inside: graph.square(if names_root { root } else { pocket.inside }),
+        entrance: graph.square(pocket.entrance),
     })
 }
 
