@@ -9,7 +9,7 @@ use knight_core::{Board, Square};
 
 /// A way to take squares out of a tour and leave a tour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cut {
+pub enum Cutting {
     /// Drop the last squares. That leaves large holes with ragged edges.
     Tail,
     /// Skip two to six squares wherever one move can. That leaves small holes all over.
@@ -20,7 +20,8 @@ pub enum Cut {
     Nibble,
 }
 
-pub const CUTS: [Cut; 4] = [Cut::Tail, Cut::ShortLoops, Cut::LongLoops, Cut::Nibble];
+pub const CUTTINGS: [Cutting; 4] =
+    [Cutting::Tail, Cutting::ShortLoops, Cutting::LongLoops, Cutting::Nibble];
 
 /// A path on a board, which the methods change at random.
 pub struct Witness {
@@ -58,13 +59,13 @@ impl Witness {
     }
 
     /// Takes out `percent` of the board's squares, rounded up.
-    pub fn cut(&mut self, cut: Cut, percent: u64) {
+    pub fn cut(&mut self, cut: Cutting, percent: u64) {
         let keep = (self.board.area() * (100 - percent) / 100) as usize;
         match cut {
-            Cut::Tail => self.squares.truncate(keep),
-            Cut::ShortLoops => self.skip_loops(keep, 6),
-            Cut::LongLoops => self.skip_loops(keep, self.squares.len() / 20 + 6),
-            Cut::Nibble => {}
+            Cutting::Tail => self.squares.truncate(keep),
+            Cutting::ShortLoops => self.skip_loops(keep, 6),
+            Cutting::LongLoops => self.skip_loops(keep, self.squares.len() / 20 + 6),
+            Cutting::Nibble => {}
         }
         // This also takes what is still due when no loop is left.
         while self.squares.len() > keep {
@@ -127,7 +128,7 @@ pub fn solvable_problem(seed: u64) -> (Problem, String) {
         [if seed % 3 == 0 { rng.u32(3..=7) } else { rng.u32(8..=100) }, rng.u32(8..=100)];
     rng.shuffle(&mut sides);
     let board = Board::new(sides[0], sides[1]).unwrap();
-    let (cut, percent) = (CUTS[seed as usize % 4], rng.u64(10..=30));
+    let (cut, percent) = (CUTTINGS[seed as usize % 4], rng.u64(10..=30));
     let mut witness = Witness::new(board, seed);
     witness.cut(cut, percent);
 
@@ -148,6 +149,6 @@ pub fn solvable_problem(seed: u64) -> (Problem, String) {
 pub fn benchmark_board(side: u32) -> (Board, Vec<Square>, Square) {
     let board = Board::square(side).unwrap();
     let mut witness = Witness::new(board, 0);
-    witness.cut(Cut::ShortLoops, 10);
+    witness.cut(Cutting::ShortLoops, 10);
     (board, witness.holes(), witness.squares[0])
 }
