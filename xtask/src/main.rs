@@ -15,7 +15,7 @@ use workspace::Workspace;
 /// Writes the files that the three judges take, and tries them.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", after_help = "Example:\n  cargo xtask dist")]
-enum Task {
+enum XtaskCommand {
     /// Write sko.cpp, uva10255.cpp and entry.com into dist/
     #[command(after_help = "Example:\n  cargo xtask dist")]
     Dist,
@@ -24,16 +24,16 @@ enum Task {
     Verify,
 }
 
-fn run(task: &Task) -> Result<()> {
+fn run(command: &XtaskCommand) -> Result<()> {
     let workspace = Workspace::new()?;
-    match task {
-        Task::Dist => dist::run(&workspace),
-        Task::Verify => verify::run(&workspace),
+    match command {
+        XtaskCommand::Dist => dist::run(&workspace),
+        XtaskCommand::Verify => verify::run(&workspace),
     }
 }
 
 fn main() -> ExitCode {
-    let Err(error) = run(&Task::parse()) else { return ExitCode::SUCCESS };
+    let Err(error) = run(&XtaskCommand::parse()) else { return ExitCode::SUCCESS };
     eprintln!("xtask: {error:#}");
     ExitCode::FAILURE
 }

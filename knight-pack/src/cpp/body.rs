@@ -40,7 +40,7 @@ impl Callee {
 
 /// A translated function.
 #[derive(Clone)]
-pub(super) struct Body {
+pub(super) struct CppBody {
     pub signature: Signature,
     /// The width of each variable, parameters first.
     pub widths: Vec<Width>,
@@ -52,7 +52,7 @@ pub(super) struct Body {
     pub can_return: bool,
 }
 
-impl Body {
+impl CppBody {
     /// A function that has no variables but its parameters.
     pub fn plain(signature: Signature, statements: Vec<String>, calls: BTreeSet<Callee>) -> Self {
         let widths = signature.parameters.clone();

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use wasmparser::{FunctionBody, Operator};
 
-use super::body::{Body, Callee};
+use super::body::{Callee, CppBody};
 use super::function::FunctionTranslator;
 use super::module::{Module, Origin};
 use super::support::Support;
 use super::{Refusal, Translated};
 
 /// The functions whose paths begin like this never return, and only report a panic. Their callers
-/// that do nothing else, such as `unwrap_failed`, are found by [`Body::as_callee`].
+/// that do nothing else, such as `unwrap_failed`, are found by [`CppBody::as_callee`].
 const PANICS: [&str; 5] = [
     "core::panicking::",
     "core::str::slice_error_fail",
@@ -28,7 +28,7 @@ pub(super) struct Callees<'a> {
     support: &'a Support<'a>,
     known: BTreeMap<u32, Callee>,
     /// A refusal counts only once its function turns out to be needed.
-    bodies: BTreeMap<u32, Translated<Body>>,
+    bodies: BTreeMap<u32, Translated<CppBody>>,
     /// The translated functions, each after those that it calls, apart from recursion.
     pub order: Vec<u32>,
 }
@@ -63,7 +63,7 @@ impl<'a> Callees<'a> {
     }
 
     /// The body of a function that resolved to [`Callee::Defined`].
-    pub fn body(&self, index: u32) -> Translated<&Body> {
+    pub fn body(&self, index: u32) -> Translated<&CppBody> {
         self.bodies[&index].as_ref().map_err(|Refusal(cause)| match self.module.name(index) {
             "" => Refusal(cause.clone()),
             name => Refusal(format!("{cause} (in {name})")),
@@ -78,7 +78,7 @@ impl<'a> Callees<'a> {
         (type_of(replacement) == type_of(index)).then_some(replacement)
     }
 
-    fn translate(&mut self, index: u32, code: &FunctionBody) -> Translated<Body> {
+    fn translate(&mut self, index: u32, code: &FunctionBody) -> Translated<CppBody> {
         for operator in code.get_operators_reader()? {
             if let Operator::Call { function_index } = operator? {
                 self.resolve(function_index);

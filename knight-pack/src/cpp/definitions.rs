@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::body::{Body, Callee};
+use super::body::{Callee, CppBody};
 use super::callees::Callees;
 use super::module::Module;
 use super::reach::Reached;
@@ -63,7 +63,7 @@ fn dispatch(
     callees: &mut Callees,
     reached: &Reached,
     type_index: u32,
-) -> Translated<Body> {
+) -> Translated<CppBody> {
     let signature = module.signature(type_index)?;
     let count = signature.parameters.len();
     let arguments = (0..count).map(|index| format!("v{index}")).collect::<Vec<_>>().join(", ");
@@ -82,7 +82,7 @@ fn dispatch(
             }
         }
     }
-    Ok(Body::plain(signature.with_slot(), vec![text + "}", "trap();".to_owned()], calls))
+    Ok(CppBody::plain(signature.with_slot(), vec![text + "}", "trap();".to_owned()], calls))
 }
 
 fn instantiate(module: &Module, reached: &Reached) -> Translated<String> {

@@ -19,9 +19,9 @@ const SANITIZER: &str = "-fsanitize=undefined -fno-sanitize-recover=all";
 const STANDARD_ONLY: [&str; 2] = ["-std=c++11", "-pedantic-errors"];
 
 /// A compiler with its flags. The first of the list stands for the judge's own.
-struct Compiler(String);
+struct CppCompiler(String);
 
-impl Compiler {
+impl CppCompiler {
     fn command<'a>(&self, shell: &'a Shell) -> Cmd<'a> {
         let mut words = self.0.split_whitespace();
         shell.cmd(words.next().unwrap_or_default()).args(words)
@@ -31,7 +31,7 @@ impl Compiler {
 struct Verifier<'a> {
     /// A shell in a folder that holds the three files.
     shell: &'a Shell,
-    compilers: [Compiler; 4],
+    compilers: [CppCompiler; 4],
     /// Holds the workspace's own release builds.
     release: PathBuf,
     knight: PathBuf,
@@ -47,7 +47,7 @@ pub fn run(workspace: &Workspace) -> Result<()> {
         "clang++".into(),
         format!("{gxx} {SANITIZER}"),
     ]
-    .map(Compiler);
+    .map(CppCompiler);
     for (compiler, package) in compilers.iter().zip(["g++", "g++-multilib", "clang", "g++"]) {
         let probe =
             compiler.command(shell).args(["-x", "c++", "-", "-o"]).arg(scratch.join("probe"));

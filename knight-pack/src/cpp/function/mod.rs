@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use wasmparser::{BlockType, FunctionBody, Operator};
 
-use super::body::{Body, Callee};
+use super::body::{Callee, CppBody};
 use super::control::{BlockKind, Control};
 use super::draft::Draft;
 use super::expression::{Expression, Width};
@@ -36,7 +36,7 @@ impl<'a> FunctionTranslator<'a> {
         callees: &'a BTreeMap<u32, Callee>,
         signature: Signature,
         code: &FunctionBody,
-    ) -> Translated<Body> {
+    ) -> Translated<CppBody> {
         let mut locals = signature.parameters.clone();
         for group in code.get_locals_reader()? {
             let (count, value_type) = group?;
@@ -65,7 +65,14 @@ impl<'a> FunctionTranslator<'a> {
         let Self { draft: Draft { statements, widths, .. }, control, calls, .. } = this;
         let referents = statements.iter().flat_map(|it| &it.referents).copied().collect();
         let statements = statements.into_iter().map(|statement| statement.text).collect();
-        Ok(Body { signature, widths, statements, calls, referents, can_return: control.can_return })
+        Ok(CppBody {
+            signature,
+            widths,
+            statements,
+            calls,
+            referents,
+            can_return: control.can_return,
+        })
     }
 
     /// `referents` is what the instruction's constant or offset is the address of.

@@ -20,7 +20,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use super::liveness::live_before;
-use crate::cpp::body::{Body, Callee};
+use crate::cpp::body::{Callee, CppBody};
 use crate::cpp::expression::Width;
 use crate::cpp::module::Signature;
 use crate::cpp::tokens::{number_of, split_arguments, tokens};
@@ -32,7 +32,7 @@ const FRAME_ALIGNMENT: u32 = 16;
 const EXIT: &str = "label0";
 
 struct Merger<'a> {
-    members: &'a [&'a (Callee, Body)],
+    members: &'a [&'a (Callee, CppBody)],
     /// The width of each variable of the group.
     widths: Vec<Width>,
     /// The group's variable for a member's variable of this index and width.
@@ -45,9 +45,9 @@ struct Merger<'a> {
 /// The function `group`, and a wrapper for each member that is `entered` from outside.
 pub(super) fn merge(
     group: &Callee,
-    members: &[&(Callee, Body)],
+    members: &[&(Callee, CppBody)],
     entered: &BTreeSet<Callee>,
-) -> Vec<(Callee, Body)> {
+) -> Vec<(Callee, CppBody)> {
     // The group's first parameter chooses the member.
     let (widths, variables, labels) = (vec![Width::U32], BTreeMap::new(), 1 + members.len());
     let mut merger = Merger { members, widths, variables, labels, resumes: Vec::new() };
@@ -69,7 +69,7 @@ pub(super) fn merge(
 
     let mut calls: BTreeSet<_> = members.iter().flat_map(|it| it.1.calls.clone()).collect();
     calls.retain(|callee| merger.member_named(&callee.name()).is_none());
-    let body = Body { widths: merger.widths, ..Body::plain(signature, statements, calls) };
+    let body = CppBody { widths: merger.widths, ..CppBody::plain(signature, statements, calls) };
     [(group.clone(), body)].into_iter().chain(wrappers).collect()
 }
 
@@ -83,7 +83,7 @@ fn switch(index: &str, labels: impl Iterator<Item = String>) -> String {
 }
 
 impl Merger<'_> {
-    fn variable(&mut self, body: &Body, index: usize) -> String {
+    fn variable(&mut self, body: &CppBody, index: usize) -> String {
         let width = body.widths[index];
         let merged = self.variables.entry((index, width)).or_insert_with(|| {
             self.widths.push(width);
@@ -97,7 +97,7 @@ impl Merger<'_> {
     }
 
     /// So far, the group's variables are its parameters.
-    fn wrapper(&self, group: &Callee, member: usize, body: &Body) -> Body {
+    fn wrapper(&self, group: &Callee, member: usize, body: &CppBody) -> CppBody {
         let mut arguments = vec!["0".to_owned(); self.widths.len()];
         arguments[0] = member.to_string();
         for (index, &width) in body.signature.parameters.iter().enumerate() {
@@ -105,7 +105,7 @@ impl Merger<'_> {
         }
         let keyword = if body.signature.result.is_some() { "return" } else { "" };
         let call = format!("{keyword} {}({});", group.name(), arguments.join(", "));
-        Body::plain(body.signature.clone(), vec![call], BTreeSet::new())
+        CppBody::plain(body.signature.clone(), vec![call], BTreeSet::new())
     }
 
     fn member(&mut self, member: usize) -> String {

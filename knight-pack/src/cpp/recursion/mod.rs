@@ -11,11 +11,11 @@ mod merge;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::body::{Body, Callee};
+use super::body::{Callee, CppBody};
 use super::module::Module;
 
 /// Returns the functions in the same order, with each recursive group merged.
-pub(super) fn remove(module: &Module, functions: &[(Callee, Body)]) -> Vec<(Callee, Body)> {
+pub(super) fn remove(module: &Module, functions: &[(Callee, CppBody)]) -> Vec<(Callee, CppBody)> {
     let deep = functions.iter().filter(|(callee, _)| !is_shallow(module, callee));
     let calls: BTreeMap<_, _> = deep.map(|(callee, body)| (callee, &body.calls)).collect();
     let reach: BTreeMap<_, _> = calls.keys().map(|&it| (it, reached_from(it, &calls))).collect();
