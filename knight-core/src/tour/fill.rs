@@ -62,14 +62,14 @@ impl RowWriter {
     fn new(table: &StepTable) -> Self {
         let columns = table.tiling.columns;
         let (mut leftmost, mut rightward, mut gains_y) = (Vec::new(), Vec::new(), Vec::new());
-        for folded_row in table.entries.chunks(columns.folded_len()) {
-            for (column, entry) in folded_row.iter().enumerate() {
+        for folded_row in table.squares.chunks(columns.folded_len()) {
+            for (column, folded) in folded_row.iter().enumerate() {
                 // Left of the hub, the leftmost block is the farthest, and rightward is nearer.
                 let is_left = column < columns.folded_hub_start();
                 let (blocks, sign) = if is_left { (columns.before - 1, -1) } else { (0, 1) };
-                leftmost.push((entry.step + entry.gain_x * i64::from(blocks)) as u32);
-                rightward.push((entry.gain_x * sign) as u32);
-                gains_y.push(entry.gain_y as u32);
+                leftmost.push((folded.step + folded.gain_x * i64::from(blocks)) as u32);
+                rightward.push((folded.gain_x * sign) as u32);
+                gains_y.push(folded.gain_y as u32);
             }
         }
         let steps = vec![0; columns.folded_len()];

@@ -13,7 +13,7 @@ use crate::Square;
 
 /// One square of the folded rectangle.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Entry {
+pub(super) struct FoldedSquare {
     /// Its step in the block next to the hub.
     pub(super) step: i64,
     /// What the step gains with each block farther from the hub, left or right.
@@ -26,26 +26,26 @@ pub(super) struct Entry {
 pub(super) struct StepTable {
     pub(super) tiling: Tiling,
     /// The folded rectangle, row by row.
-    pub(super) entries: Vec<Entry>,
+    pub(super) squares: Vec<FoldedSquare>,
 }
 
 impl StepTable {
     /// Numbers `route`, which covers exactly `tiling`, from `first_step` on.
     pub(super) fn new(tiling: Tiling, route: &[Segment], first_step: u64) -> Self {
         let area = tiling.columns.folded_len() * tiling.rows.folded_len();
-        let mut table = Self { tiling, entries: vec![Entry::default(); area] };
-        table.record(route, Entry { step: first_step as i64, ..Entry::default() });
+        let mut table = Self { tiling, squares: vec![FoldedSquare::default(); area] };
+        table.record(route, FoldedSquare { step: first_step as i64, ..FoldedSquare::default() });
         table
     }
 
-    /// Enters the squares of `route`. `next` is the entry of the first.
-    fn record(&mut self, route: &[Segment], mut next: Entry) {
+    /// Enters the squares of `route`. `next` is what the first of them gets.
+    fn record(&mut self, route: &[Segment], mut next: FoldedSquare) {
         for segment in route {
             match segment {
                 Segment::Walk(squares) => {
                     for (step, &square) in (next.step..).zip(squares) {
                         let index = self.fold(square).0;
-                        self.entries[index] = Entry { step, ..next };
+                        self.squares[index] = FoldedSquare { step, ..next };
                     }
                 }
                 Segment::Repeat(repeat) => {
@@ -67,7 +67,7 @@ impl StepTable {
         }
     }
 
-    /// The index of a square's entry, and its counts of blocks from the hub along x and along y.
+    /// The index of a square when folded, and its counts of blocks from the hub along x and along y.
     #[inline]
     fn fold(&self, square: Square) -> (usize, u32, u32) {
         let (column, blocks_x) = self.tiling.columns.fold(square.x);
@@ -79,7 +79,7 @@ impl StepTable {
     #[inline]
     pub(super) fn step_of(&self, square: Square) -> u64 {
         let (index, blocks_x, blocks_y) = self.fold(square);
-        let Entry { step, gain_x, gain_y } = self.entries[index];
+        let FoldedSquare { step, gain_x, gain_y } = self.squares[index];
         (step + gain_x * i64::from(blocks_x) + gain_y * i64::from(blocks_y)) as u64
     }
 }
