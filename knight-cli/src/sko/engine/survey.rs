@@ -74,3 +74,33 @@ impl Engine {
         Ok(tally.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_worst_squares_of_a_smaller_board_come_first_then_the_largest_rings() {
+        let mut tally = Tally::default();
+        tally.add(Square::new(2, 8), Cost { questions: 7, ..Cost::default() });
+        let (arena, corner) = (Arena::judged(21).unwrap(), Square::new(0, 0));
+        let mut schedule = Schedule { arena, required: vec![], promising: vec![], budget: None };
+        schedule.learn_from(Arena::judged(11).unwrap(), &tally);
+        let agenda = Agenda::new(arena, corner, corner, [&[], &schedule.promising], None);
+
+        let next = || agenda.take().map(|batch| (batch.positions, batch.scouted_radius));
+        for (x, y) in [(2, 18), (4, 16), (2, 8)] {
+            assert_eq!(next(), Some((vec![Square::new(x, y)], None)));
+        }
+        let rings: Vec<_> = std::iter::from_fn(next).collect();
+        let sizes =
+            rings.iter().map(|(_, radius)| arena.ring_around(corner, radius.unwrap()).len());
+        assert!(sizes.rev().is_sorted());
+        assert_eq!(rings.iter().map(|(positions, _)| positions.len()).sum::<usize>(), 21 * 21 - 4);
+
+        // The ring whose scout took more questions is finished first, though it is the smaller.
+        agenda.scouted(8, 50, corner, 5);
+        agenda.scouted(1, 2, Square::new(2, 1), 6);
+        assert_eq!(next(), Some((vec![Square::new(1, 2)], None)));
+    }
+}

@@ -4,13 +4,13 @@
 //! calls come over a socket of their own. Dropping it ends all its processes.
 
 mod census;
+mod foul;
 mod signals;
 mod stderr_log;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "windows.rs")]
 mod system;
 
-use std::fmt;
 use std::fs::File;
 use std::io::{Seek, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -18,6 +18,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 pub use census::{OrphanGuard, peak_memory};
+pub use foul::Foul;
 pub use signals::with_signals_held;
 use sko_lib_shim::internal::{ADDRESS_VARIABLE, Message, Order};
 pub use stderr_log::StderrLog;
@@ -40,18 +41,6 @@ const KEPT_STDOUT: usize = 60;
 
 /// The most processes at once. It leaves room for a wrapper such as `cargo run` on many cores.
 const MAX_PROCESSES: usize = 200;
-
-/// What the entry did wrong, in words that follow "the entry".
-#[derive(Debug)]
-pub struct Foul(pub String);
-
-impl fmt::Display for Foul {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the entry {}", self.0)
-    }
-}
-
-impl std::error::Error for Foul {}
 
 /// What a wait ends with.
 pub enum Event {
@@ -198,19 +187,6 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         system::kill_all(&mut self.child);
-    }
-}
-
-impl Foul {
-    pub fn of_stdout(written: &[u8]) -> Self {
-        let text = String::from_utf8_lossy(written);
-        let line = text.lines().next().unwrap_or_default();
-        let shown = if line.trim().is_empty() { &text } else { line };
-        Self(format!("wrote '{}' to stdout, which the task forbids", shown.escape_debug()))
-    }
-
-    pub fn of_stdin() -> Self {
-        Self("read stdin, which the task forbids: take n from daj_n()".to_owned())
     }
 }
 
