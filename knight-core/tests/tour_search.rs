@@ -100,7 +100,7 @@ fn long_narrow_boards_are_decided() {
 }
 
 #[test]
-#[ignore = "slow; .ci/search.sh runs it"]
+#[ignore = "slow"]
 fn every_pair_of_ends_on_narrow_boards_is_decided() {
     for width in 3..=5 {
         for length in 7..=40 {
@@ -157,7 +157,7 @@ fn some_boards_cut_from_random_tours() {
 }
 
 #[test]
-#[ignore = "making the boards is slow; .ci/search.sh runs it"]
+#[ignore = "making the boards is slow"]
 fn a_thousand_boards_cut_from_random_tours() {
     assert_cut_boards_solved(0..1000);
 }

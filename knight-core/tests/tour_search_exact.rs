@@ -216,7 +216,7 @@ fn shapes_of_up_to_28_squares() {
 }
 
 #[test]
-#[ignore = "the backtracking is slow; .ci/search.sh runs it"]
+#[ignore = "the backtracking is slow"]
 fn shapes_of_up_to_50_squares() {
     assert!(compare(10_000, 50).contains("Tour"));
 }

@@ -56,7 +56,7 @@ fn every_pair_of_every_hub_up_to_symmetry() {
 }
 
 #[test]
-#[ignore = "half a minute; the test up to symmetry shows the same, and .ci/run runs this one"]
+#[ignore = "slow, and the test up to symmetry shows the same"]
 fn every_pair_of_every_hub() {
     for hub in boards(6..=15) {
         for from in hub.squares() {

@@ -5,6 +5,9 @@ use alloc::vec::Vec;
 use super::{Tour, Unsolved, rectangle, search};
 use crate::{Board, Error, Leaper, Square};
 
+/// The largest whole board on which a seed is worth a search: this area takes under a second.
+const LARGEST_SEEDED_SEARCH: u64 = 1_000_000;
+
 /// What is asked of the last square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
@@ -96,7 +99,7 @@ impl Problem {
     /// A knight's tour of a whole board with no seed is built in O(1) time and memory, on a board
     /// of any size; with both ends given, that needs both sides to be at least 6. Everything else
     /// goes to a search, which takes up to [`Problem::MAX_SEARCH_AREA`] squares. On a whole board
-    /// past that limit, a seed varies the blocks that the tour is built from.
+    /// of over 1,000,000 squares, a seed varies the blocks that the tour is built from.
     ///
     /// # Errors
     ///
@@ -110,12 +113,12 @@ impl Problem {
             return searched();
         }
         rectangle::require_possible(self)?;
-        if self.seed.is_none() {
-            return rectangle::build(self).map_or_else(searched, Ok);
-        }
         // The search makes a tour that is irregular all over, where a seed changes only the few
-        // blocks of a built one. Blocks still serve where the search is past its limits.
-        searched().or_else(|unsolved| rectangle::build(self).ok_or(unsolved))
+        // blocks of a built one.
+        if self.seed.is_some() && self.board.area() <= LARGEST_SEEDED_SEARCH {
+            return searched().or_else(|unsolved| rectangle::build(self).ok_or(unsolved));
+        }
+        rectangle::build(self).map_or_else(searched, Ok)
     }
 
     /// The first and last square, as far as they are given.

@@ -91,7 +91,7 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "slow; .ci/search.sh runs it"]
+    #[ignore = "slow"]
     fn the_ends_and_sides_of_long_narrow_boards() {
         let places = [0, 1, 2, 3, 777, 33_334, 99_996, 99_998, 99_999];
         assert_long_boards_repaired(&places, &[|square| square, Square::transposed]);
