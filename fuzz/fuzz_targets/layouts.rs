@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use knight_core::tour::{Problem, order_of_grid};
+use knight_core::tour::{GridOrder, Problem};
 use knight_core::{Board, Leaper, Square};
 use knight_fuzz::reading::Lines;
 use knight_fuzz::reading::tours::{Body, Hints, Layout, Page};
@@ -21,7 +21,10 @@ fn read(text: &[u8], chunk: usize, hints: &Hints) -> Tours {
                 assert_eq!(grid.steps().count() as u64, grid.board.area());
                 Ok((
                     grid.board,
-                    order_of_grid(grid.board, grid.steps()).map_err(|why| why.to_string())?,
+                    GridOrder::new(grid.board, grid.steps())
+                        .map_err(|why| why.to_string())?
+                        .squares()
+                        .collect(),
                 ))
             }
         }

@@ -3,7 +3,7 @@
 mod common;
 
 use common::board;
-use knight_core::tour::{Fault, GridFault, Kind, Problem, Tour, order_of_grid, validate};
+use knight_core::tour::{Fault, GridFault, GridOrder, Kind, Problem, Tour, validate};
 use knight_core::{Error, Leaper, Square};
 
 #[test]
@@ -71,13 +71,16 @@ fn holes_ends_and_pieces_are_checked() {
 /// A short walk of known length is checked without a table of the board.
 #[test]
 fn the_fault_is_the_same_whether_the_length_is_known_or_not() {
-    let board = board(8, 8);
+    let board = board(40, 40);
     let problem = Problem::new(board).blocked([Square::new(1, 0), Square::new(3, 3)]);
     let mut walks = vec![vec![Square::new(0, 0)]];
     while let Some(walk) = walks.pop() {
         let mut squares = walk.iter().copied();
         let of_unknown_length = problem.check(std::iter::from_fn(|| squares.next()));
         assert_eq!(problem.check(walk.iter().copied()), of_unknown_length);
+        if let Err(Fault::Revisit { square, first, .. }) = of_unknown_length {
+            assert_eq!(walk.iter().position(|&at| at == square), Some(first as usize));
+        }
         if walk.len() < 5 {
             let next = Leaper::KNIGHT.moves(board, walk[walk.len() - 1]);
             walks.extend(next.map(|next| [&walk[..], &[next]].concat()));
@@ -98,10 +101,12 @@ fn a_grid_has_an_order_just_if_its_steps_count_from_zero() {
             .collect();
         sorted.sort_unstable();
         let counts = (0..).zip(&sorted).all(|(index, &(step, _))| step == index);
-        match order_of_grid(board, steps) {
-            Ok(squares) => assert!(counts && sorted.iter().map(|&(_, square)| square).eq(squares)),
+        match GridOrder::new(board, steps) {
+            Ok(order) => {
+                assert!(counts && sorted.iter().map(|&(_, square)| square).eq(order.squares()));
+            }
             Err(GridFault::OutOfRange { step, square }) => {
-                assert!(step == 4 && sorted.contains(&(step, square)))
+                assert!(step == 4 && sorted.contains(&(step, square)));
             }
             Err(GridFault::Repeated { step, first, second }) => {
                 assert!(
@@ -111,9 +116,27 @@ fn a_grid_has_an_order_just_if_its_steps_count_from_zero() {
                 );
             }
             Err(GridFault::Missing { step }) => {
-                assert!(!steps.contains(&Some(step)) && sorted[sorted.len() - 1].0 > step)
+                assert!(!steps.contains(&Some(step)) && sorted[sorted.len() - 1].0 > step);
             }
             Err(other) => panic!("{other}"),
+        }
+    }
+}
+
+#[test]
+fn a_revisit_names_the_first_visit_for_any_piece() {
+    let board = board(30, 30);
+    for piece in [(0, 1), (0, 3), (2, 2), (1, 2), (3, 4)].map(|(a, b)| Leaper::new(a, b).unwrap()) {
+        let mut walks = vec![vec![Square::new(15, 15)]];
+        while let Some(walk) = walks.pop() {
+            let (&square, before) = walk.split_last().unwrap();
+            if let Some(first) = before.iter().position(|&at| at == square) {
+                let fault =
+                    Fault::Revisit { step: before.len() as u64, square, first: first as u64 };
+                assert_eq!(Problem::new(board).piece(piece).check(walk), Err(fault));
+            } else if walk.len() < 5 {
+                walks.extend(piece.moves(board, square).map(|next| [&walk[..], &[next]].concat()));
+            }
         }
     }
 }

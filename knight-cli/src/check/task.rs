@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use knight_core::tour::{Fault, GridFault, Problem, order_of_grid};
+use knight_core::tour::{Fault, GridFault, GridOrder, Problem};
 use knight_core::{Board, Leaper, Square};
 
 use super::rules::{Naming, Wording};
@@ -108,7 +108,7 @@ impl Task {
             if let Some(wanted) = wanted.filter(|&wanted| wanted != board) {
                 return Err(Flaw::new(format!("the board is {board}, but must be {wanted}"), None));
             }
-            let squares = order_of_grid(board, grid.steps()).map_err(|fault| {
+            let order = GridOrder::new(board, grid.steps()).map_err(|fault| {
                 let step = match fault {
                     GridFault::Repeated { step, .. } => Some(step + 1),
                     GridFault::Missing { step } => Some(step),
@@ -116,14 +116,9 @@ impl Task {
                 };
                 Flaw::new(wording.grid_fault(fault), step)
             })?;
-            let ends = self.check(
-                squares.iter().copied(),
-                wording,
-                &blocked,
-                claims,
-                grid.ranks_run_down,
-            )?;
-            if list.is_some_and(|list| !list.squares(board).eq(squares.iter().copied())) {
+            let ends =
+                self.check(order.squares(), wording, &blocked, claims, grid.ranks_run_down)?;
+            if list.is_some_and(|list| !list.squares(board).eq(order.squares())) {
                 return Err(Flaw::new(
                     "the moves and the grid are not the same tour".to_owned(),
                     None,

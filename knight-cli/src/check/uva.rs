@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use knight_core::text::Word;
-use knight_core::tour::{Problem, order_of_grid};
+use knight_core::tour::{GridOrder, Problem};
 use knight_core::{Board, Square};
 
 use super::rules::{Naming, Wording};
@@ -179,10 +179,10 @@ impl Answer<'_> {
             }
         }
         let wording = Wording::new(board, Naming::RowCol);
-        let squares = order_of_grid(board, steps)
+        let order = GridOrder::new(board, steps)
             .map_err(|fault| Rejection::Wrong(wording.grid_fault(fault)))?;
-        let checked = Problem::new(board).from(start).check(squares.iter().copied());
-        checked.map_err(|fault| Rejection::Wrong(wording.fault(fault, squares.last().copied())))
+        let checked = Problem::new(board).from(start).check(order.squares());
+        checked.map_err(|fault| Rejection::Wrong(wording.fault(fault, order.squares().next_back())))
     }
 
     fn expect_column(&mut self, word: &Word, column: u64) {

@@ -102,9 +102,8 @@ impl<'a> Lines<'a> {
     /// decoder takes over only at the first chunk that holds anything else.
     fn chunk(&mut self) -> Option<Vec<u8>> {
         let mut chunk = self.chunks.next()?;
-        // One pass with no early exit, which the compiler turns into vector instructions.
         let is_usual = |byte: u8| byte.is_ascii() && !matches!(byte, 0x0b | 0x0c | 0x1a);
-        if !self.decoding && !chunk.iter().fold(true, |all, &byte| all & is_usual(byte)) {
+        if !self.decoding && !all(&chunk, is_usual) {
             self.decoding = true;
             let rest = std::mem::replace(&mut self.chunks, Box::new(iter::empty()));
             // It starts with the unfinished line, since a byte order mark parts words inside one.
@@ -112,7 +111,7 @@ impl<'a> Lines<'a> {
             self.chunks = decode([unfinished, chunk].into_iter().chain(rest));
             return self.chunk();
         }
-        if self.after_cr || chunk.contains(&b'\r') {
+        if self.after_cr || !all(&chunk, |byte| byte != b'\r') {
             chunk.retain_mut(|byte| {
                 let ends_crlf = self.after_cr && *byte == b'\n';
                 self.after_cr = *byte == b'\r';
@@ -124,6 +123,11 @@ impl<'a> Lines<'a> {
         }
         Some(chunk)
     }
+}
+
+/// With no early exit, the compiler turns this into vector instructions.
+fn all(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> bool {
+    bytes.iter().fold(true, |all, &byte| all & wanted(byte))
 }
 
 fn decode<'a>(chunks: impl Iterator<Item = Vec<u8>> + 'a) -> Chunks<'a> {

@@ -38,57 +38,89 @@ impl fmt::Display for GridFault {
 
 impl core::error::Error for GridFault {}
 
-/// The squares of `board` in the order that a grid gives them. O(area) time and memory.
+/// The squares of a board in the order that a grid of steps gives them, at four bytes a square.
 ///
-/// `steps` has each square's step, row by row, or `None` for one that is blocked or not visited.
-/// Whether the squares make a tour is for [`Problem::check`](super::Problem::check) to say.
-///
-/// # Errors
-///
-/// A [`GridFault`] unless the steps count from 0 with no repeat and no gap.
+/// Whether they make a tour is for [`Problem::check`](super::Problem::check) to say.
 ///
 /// # Examples
 ///
 /// ```
-/// use knight_core::tour::order_of_grid;
+/// use knight_core::tour::GridOrder;
 /// use knight_core::{Board, Square};
 ///
 /// // 1 . .
 /// // . . 0
-/// let steps = [Some(1), None, None, None, None, Some(0)];
-/// let squares = order_of_grid(Board::new(3, 2)?, steps)?;
-/// assert_eq!(squares, [Square::new(2, 1), Square::new(0, 0)]);
+/// let order = GridOrder::new(Board::new(3, 2)?, [Some(1), None, None, None, None, Some(0)])?;
+/// assert!(order.squares().eq([Square::new(2, 1), Square::new(0, 0)]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn order_of_grid(
-    board: Board,
-    steps: impl IntoIterator<Item = Option<u64>>,
-) -> Result<Vec<Square>, GridFault> {
-    /// It is on no board.
-    const UNUSED: Square = Square::new(u32::MAX, u32::MAX);
-    let area = board.storable(Board::MAX_STORED_AREA).map_err(GridFault::Unchecked)?;
-    let mut squares = vec![UNUSED; area];
-    let mut steps = steps.into_iter();
-    let mut count = 0;
-    for y in 0..board.height() {
-        for (x, step) in (0..board.width()).zip(&mut steps) {
-            let Some(step) = step else { continue };
-            let square = Square::new(x, y);
-            let slot = usize::try_from(step).ok().and_then(|step| squares.get_mut(step));
-            let first =
-                core::mem::replace(slot.ok_or(GridFault::OutOfRange { step, square })?, square);
-            if first != UNUSED {
-                return Err(GridFault::Repeated { step, first, second: square });
+#[derive(Clone, Debug)]
+pub struct GridOrder {
+    /// Each step's square, with 1 added to the row so that zeroed memory means "no square". The
+    /// column takes the bits that the width needs, which at most doubles the area, so it all fits.
+    ///
+    /// ```text
+    /// |   y + 1   |   x   |
+    ///              x_bits
+    /// ```
+    packed: Vec<u32>,
+    x_bits: u32,
+}
+
+#[inline]
+fn unpack(packed: u32, x_bits: u32) -> Square {
+    Square::new(packed & ((1 << x_bits) - 1), (packed >> x_bits) - 1)
+}
+
+impl GridOrder {
+    /// Reads each square's step, row by row, with `None` for one that is blocked or not visited.
+    /// O(area) time and memory.
+    ///
+    /// # Errors
+    ///
+    /// A [`GridFault`] unless the steps count from 0 with no repeat and no gap.
+    pub fn new(
+        board: Board,
+        steps: impl IntoIterator<Item = Option<u64>>,
+    ) -> Result<Self, GridFault> {
+        let area = board.storable(Board::MAX_STORED_AREA).map_err(GridFault::Unchecked)?;
+        let x_bits = board.width().next_power_of_two().trailing_zeros();
+        let mut packed = vec![0_u32; area];
+        let mut steps = steps.into_iter();
+        let mut count = 0;
+        for y in 0..board.height() {
+            for (x, step) in (0..board.width()).zip(&mut steps) {
+                let Some(step) = step else { continue };
+                let square = Square { x, y };
+                let slot = usize::try_from(step).ok().and_then(|step| packed.get_mut(step));
+                let slot = slot.ok_or(GridFault::OutOfRange { step, square })?;
+                let earlier = core::mem::replace(slot, (y + 1) << x_bits | x);
+                if earlier != 0 {
+                    return Err(GridFault::Repeated {
+                        step,
+                        first: unpack(earlier, x_bits),
+                        second: square,
+                    });
+                }
+                count += 1;
             }
-            count += 1;
         }
-    }
-    // `count` different steps are 0 to `count` - 1, unless one of those is missing.
-    if count < area {
-        squares.truncate(count);
-        if let Some(step) = squares.iter().position(|&square| square == UNUSED) {
-            return Err(GridFault::Missing { step: step as u64 });
+        // `count` different steps are 0 to `count` - 1, unless one of those is missing.
+        if count < area {
+            packed.truncate(count);
+            if let Some(step) = packed.iter().position(|&square| square == 0) {
+                return Err(GridFault::Missing { step: step as u64 });
+            }
         }
+        Ok(Self { packed, x_bits })
     }
-    Ok(squares)
+
+    /// The squares in visiting order.
+    #[must_use]
+    pub fn squares(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Square> + DoubleEndedIterator + Clone + '_ {
+        let x_bits = self.x_bits;
+        self.packed.iter().map(move |&packed| unpack(packed, x_bits))
+    }
 }

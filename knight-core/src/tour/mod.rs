@@ -25,6 +25,7 @@ mod step_table;
 mod tiling;
 mod unsolved;
 mod validate;
+mod visits;
 mod warnsdorff;
 
 use alloc::vec;
@@ -32,7 +33,7 @@ use alloc::vec::Vec;
 
 pub use error::TourError;
 pub use existence::{Obstacle, obstacle};
-pub use grid_order::{GridFault, order_of_grid};
+pub use grid_order::{GridFault, GridOrder};
 pub use problem::Problem;
 pub use reason::Reason;
 pub use route::Squares;

@@ -1,11 +1,9 @@
 //! Checks a sequence of squares against the rules, and names the first step that breaks one.
 
-use alloc::collections::BTreeMap;
-use alloc::vec;
-use alloc::vec::Vec;
 use core::fmt;
 
 use super::problem::Ending;
+use super::visits::{MoveLog, Taken};
 use super::{Kind, Problem};
 use crate::{Board, Error, Square};
 
@@ -86,35 +84,6 @@ pub fn validate(
     if kind == Kind::Closed { problem.closed() } else { problem }.check(squares)
 }
 
-/// For each square, by its index: 0 if it is not visited yet, [`BLOCKED`], or its step plus one.
-enum Visits {
-    Table(Vec<u32>),
-    /// For a walk far too short for its board. A square that is left out has 0.
-    Tree(BTreeMap<usize, u32>),
-}
-
-const BLOCKED: u32 = u32::MAX;
-
-impl Visits {
-    /// Room for up to `squares` of `area`, if that is known.
-    fn new(area: usize, squares: Option<usize>) -> Self {
-        /// An entry of the tree takes about as much memory as this many of the table.
-        const TREE_COST: usize = 8;
-        match squares {
-            Some(squares) if squares < area / TREE_COST => Self::Tree(BTreeMap::new()),
-            _ => Self::Table(vec![0; area]),
-        }
-    }
-
-    #[inline]
-    fn at(&mut self, index: usize) -> &mut u32 {
-        match self {
-            Self::Table(table) => &mut table[index],
-            Self::Tree(tree) => tree.entry(index).or_insert(0),
-        }
-    }
-}
-
 impl Problem {
     /// Checks that `squares` is a tour that answers this problem.
     ///
@@ -130,10 +99,11 @@ impl Problem {
         self.require_sound().map_err(Fault::Unchecked)?;
         let squares = squares.into_iter();
         let most = squares.size_hint().1.and_then(|most| most.checked_add(self.blocked.len()));
-        let mut visits = Visits::new(area, most);
+        let mut taken = Taken::new(area, most);
         for &square in &self.blocked {
-            *visits.at(board.index(square)) = BLOCKED;
+            taken.insert(board.index(square));
         }
+        let mut moves = MoveLog::default();
         let mut ends: Option<(Square, Square)> = None;
         let mut step = 0;
         for square in squares {
@@ -147,21 +117,24 @@ impl Problem {
                 (Some((_, from)), _) if !piece.attacks(from, square) => {
                     return Err(Fault::NotAMove { step, from, to: square });
                 }
-                _ => {}
+                (Some((_, from)), _) => moves.push(from, square),
+                (None, _) => {}
             }
-            let visit = visits.at(board.index(square));
-            match *visit {
-                0 => step += 1,
-                BLOCKED => return Err(Fault::Blocked { step, square }),
-                seen => return Err(Fault::Revisit { step, square, first: (seen - 1).into() }),
+            let start = ends.map_or(square, |(start, _)| start);
+            if !taken.insert(board.index(square)) {
+                return Err(match self.blocked.binary_search(&square) {
+                    Ok(_) => Fault::Blocked { step, square },
+                    Err(_) => {
+                        Fault::Revisit { step, square, first: moves.step_of(square, start, piece) }
+                    }
+                });
             }
-            *visit = step as u32;
-            ends = Some((ends.map_or(square, |(first, _)| first), square));
+            step += 1;
+            ends = Some((start, square));
         }
         // No square was visited twice, so the count shows whether any is left.
         if step < (area - self.blocked.len()) as u64 {
-            if let Some(missing) =
-                board.squares().find(|&square| *visits.at(board.index(square)) == 0)
+            if let Some(missing) = board.squares().find(|&square| taken.insert(board.index(square)))
             {
                 return Err(Fault::Incomplete { steps: step, missing });
             }

@@ -76,10 +76,10 @@ impl SquareList {
             match entries.iter().map(|token| token.symbol).collect_vec()[..] {
                 [Symbol::Number(a), Symbol::Number(b)] => self.add_pair(a.into(), b.into())?,
                 [Symbol::Number(count)] if self.count == 0 && self.announced.is_none() => {
-                    self.announced = Some((number, u64::try_from(count).ok()))
+                    self.announced = Some((number, u64::try_from(count).ok()));
                 }
                 [Symbol::Number(_)] if self.count == 0 => {
-                    self.announced = self.announced.map(|(line, _)| (line, None))
+                    self.announced = self.announced.map(|(line, _)| (line, None));
                 }
                 [Symbol::Number(_)] => bail!("too few numbers for `x y`"),
                 [Symbol::Number(_), Symbol::Number(_), _, ..] => {

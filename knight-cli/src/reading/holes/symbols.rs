@@ -51,7 +51,7 @@ pub fn is_border(row: &str) -> bool {
     let row = row.trim();
     (row.starts_with(['+', '|']) || row.starts_with(is_box))
         && !row.contains(' ')
-        && row.contains(|character| matches!(character, '-' | '=' | '─' | '═' | '━'))
+        && row.contains(['-', '=', '─', '═', '━'])
         && row.chars().all(|character| "+-=:|".contains(character) || is_box(character))
 }
 

@@ -49,3 +49,9 @@ impl Cell {
         self.0 <= Self::NULL.0
     }
 }
+
+/// Whether any of `cells` is `wanted`. With no early exit it becomes vector instructions, which
+/// matters on a large plain tour, where the answer is no.
+pub fn any(cells: &[Cell], wanted: impl Fn(Cell) -> bool) -> bool {
+    cells.iter().fold(false, |found, &cell| found | wanted(cell))
+}

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use itertools::Itertools;
 use knight_core::{Board, Square};
 
-use super::cell::Cell;
+use super::cell::{Cell, any};
 use super::labels::{self, Labels, TextRow, direction, is_label_row, text_rows};
 use super::shape::{are_distinct, usual_width};
 use super::sheet::{Band, Sheet};
@@ -35,7 +35,7 @@ impl<'a> StepGrid<'a> {
         };
         if !is_even || lacks_holes(width) || (!hints.strict && has_labels(&cells, width)) {
             let mut rows = text_rows(bands);
-            let has_letters = cells.iter().any(|cell| cell.letter().is_some());
+            let has_letters = any(&cells, |cell| cell.letter().is_some());
             if !hints.strict && (has_letters || !are_distinct(cells.iter())) {
                 labels = labels::strip(&mut rows, &sheet.cells);
             }
@@ -62,7 +62,7 @@ impl<'a> StepGrid<'a> {
             }
         }
         let first_line = bands[0].first_line;
-        if cells.iter().fold(false, |found, cell| found | cell.letter().is_some()) {
+        if any(&cells, |cell| cell.letter().is_some()) {
             return Err(Unreadable::Layout(format!(
                 "the grid from line {first_line} has a letter that labels no row or column"
             )));
@@ -102,6 +102,9 @@ impl<'a> StepGrid<'a> {
 
     /// The squares that show `#`, and with `nulls` those that show `null`, in order.
     pub fn holes(&self, nulls: bool) -> Vec<Square> {
+        if !any(&self.cells, Cell::is_mark) {
+            return Vec::new();
+        }
         let is_hole = |&cell: &Cell| cell == Cell::HOLE || (nulls && cell == Cell::NULL);
         self.cells.iter().positions(is_hole).map(|index| square_at(self.board, index)).collect()
     }
@@ -143,8 +146,8 @@ fn starting_zero(board: Board, cells: &[Cell], hints: &Hints) -> Option<usize> {
     let mut zeros = cells.iter().positions(|&cell| cell == Cell::of_number(0)).filter(is_free);
     match hints.first_number {
         Some(0) => return zeros.next().or(Some(cells.len())),
-        Some(_) => return None,
-        None => {}
+        None if any(cells, |cell| cell == Cell::of_number(0)) => {}
+        _ => return None,
     }
     let zero = zeros.exactly_one().ok()?;
     let one = cells.iter().position(|&cell| cell == Cell::of_number(1));

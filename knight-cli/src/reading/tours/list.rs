@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use knight_core::{Board, Square};
 
-use super::cell::Cell;
+use super::cell::{Cell, any};
 use super::shape::numbered_stride;
 use super::sheet::{Band, Entries, Sheet};
 use super::{Hints, Layout};
@@ -41,7 +41,7 @@ impl<'a> MoveList<'a> {
             };
             bands.iter().find(holds).map_or(0, |band| band.line_of(left / band.width))
         };
-        if cells.iter().fold(false, |found, cell| found | cell.number().is_none()) {
+        if any(&cells, |cell| cell.number().is_none()) {
             let line = line_of(cells.iter().position(|cell| cell.number().is_none()).unwrap_or(0));
             return Err(Unreadable::Layout(format!(
                 "line {line}: a list of moves has something else in place of a number"

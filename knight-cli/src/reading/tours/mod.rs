@@ -129,7 +129,7 @@ impl Page {
                     last.end = bands.end;
                 }
                 (None, _) => {
-                    self.tours.push((bands, remarks.drain(..).map(|(_, remark)| remark).collect()))
+                    self.tours.push((bands, remarks.drain(..).map(|(_, remark)| remark).collect()));
                 }
             }
         }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use knight_core::{Leaper, Square};
 
-use super::cell::Cell;
+use super::cell::{Cell, any};
 use super::sheet::{Band, Entries};
 use super::{Hints, Layout};
 
@@ -15,7 +15,7 @@ use super::{Hints, Layout};
 pub fn looks_like_coordinates(cells: &[Cell]) -> bool {
     let count = cells.iter().filter(|cell| cell.positive() > 0).count();
     let large = cells.iter().filter(|cell| cell.positive() > (count / 4) as u32).count();
-    large < count / 8 && !cells.iter().any(|cell| cell.number().is_none())
+    large < count / 8 && !any(cells, |cell| cell.number().is_none())
 }
 
 /// Whether no number above 0 stands twice, as in a grid.
@@ -80,10 +80,8 @@ pub fn is_list(bands: &[Band], cells: &[Cell], hints: &Hints) -> bool {
         }
         None => hints.piece != Leaper::KNIGHT,
     };
-    let has_gaps = || {
-        cells.iter().any(|cell| cell.is_mark())
-            || (width == 2 && bands.iter().any(|band| band.width > 2))
-    };
+    let has_gaps =
+        || any(cells, Cell::is_mark) || (width == 2 && bands.iter().any(|band| band.width > 2));
     looks_like_list && !((may_be_grid() || has_gaps()) && are_distinct(cells))
 }
 
