@@ -126,6 +126,8 @@ fn what_could_be_steps_is_never_passed_over() {
         ("", format!("{GRID}13 14 1S 16\n"), 2, "line 4: '1S' is not a whole number"),
         ("", format!("{GRID}\n13\n"), 2, "line 5 is not part of the tour"),
         ("", format!("{GRID}--- --- --- ---\n"), 1, "after 12 of 16 squares"),
+        ("", rows_as("Row N: @\n") + "Row 4: - - - -", 1, "after 12 of 16 squares"),
+        ("", format!("board = [[x x x x]\n{}]", rows_as("[@]\n")), 1, "after 12 of 16 squares"),
         ("", format!("{GRID}null null null null\n"), 1, "after 12 of 16 squares"),
         ("", GRID.replace("  4", "-4"), 1, "wrong"),
         ("", GRID.replace("12", "12.5"), 2, "'12.5' is not a whole number"),

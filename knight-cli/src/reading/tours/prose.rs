@@ -96,10 +96,11 @@ fn with_words(tokens: &[Token], above: Above) -> Role {
         && !has(steps, Symbol::Arrow)
         && !has(steps, Symbol::Close);
 
-    let opens_table = values(steps) > 1
-        && steps.windows(2).any(|pair| count(pair, |symbol| symbol == Symbol::Open) == 2);
+    let cells = count(steps, Symbol::is_cell);
+    let opens_table =
+        cells > 1 && steps.windows(2).any(|pair| count(pair, |symbol| symbol == Symbol::Open) == 2);
     // With its input from a pipe, a program prints its first row right after its prompt.
-    let is_row = is_bare && values(steps) > MAX_REMARK;
+    let is_row = is_bare && cells > MAX_REMARK;
     let is_long = values(steps) >= MANY_NUMBERS
         || count(steps, Symbol::is_square) >= MANY_SQUARES
         || (is_row && is_announced);

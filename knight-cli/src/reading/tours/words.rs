@@ -144,7 +144,8 @@ fn drop_fillers(line: &str, tokens: &mut [Token], above: Above) {
     let words = tokens.iter().positions(|token| token.symbol == Symbol::Word).collect_vec();
     let (fillers, others): (Vec<usize>, Vec<usize>) =
         words.into_iter().partition(|&at| wraps(at) || is_filler(line, tokens[at]));
-    let names_a_square = values >= 2 || has_square || (values == 1 && above.has_open_bracket);
+    let names_a_square = has_square
+        || (values > 0 && (count(tokens, Symbol::is_cell) > 1 || above.has_open_bracket));
     if (others.is_empty() && names_a_square) || values >= MANY_NUMBERS {
         for at in fillers {
             tokens[at].symbol = Symbol::Border;
