@@ -7,7 +7,7 @@ use std::{fmt, process};
 use crate::remote::RemoteJudge;
 use crate::settings::Settings;
 use crate::standalone::StandaloneJudge;
-use crate::verdict::{self, Verdict, note};
+use crate::verdict::{self, GameVerdict, note};
 use crate::wire::Signal;
 
 static SETTINGS: LazyLock<Result<Settings, String>> = LazyLock::new(Settings::from_environment);
@@ -24,7 +24,7 @@ static REMOTE: LazyLock<Option<Mutex<RemoteJudge>>> = LazyLock::new(|| {
 /// Its first use reads stdin, and ends the process if it cannot.
 static STANDALONE: LazyLock<Mutex<StandaloneJudge>> = LazyLock::new(|| {
     let judge = SETTINGS.clone().and_then(|it| StandaloneJudge::from_stdin(it.max_questions));
-    Mutex::new(judge.unwrap_or_else(|cause| Verdict::BadInput(cause).exit()))
+    Mutex::new(judge.unwrap_or_else(|cause| GameVerdict::BadInput(cause).exit()))
 });
 
 /// From now on, ending without `odpowiedz` fails. It leaves stdin alone, and may be called again.

@@ -7,7 +7,7 @@ use knight_core::Square;
 use crate::coordinates;
 use crate::game::Game;
 use crate::game_text::{self, FORMS};
-use crate::verdict::{self, Verdict, note};
+use crate::verdict::{self, GameVerdict, note};
 
 pub(crate) struct StandaloneJudge {
     game: Game,
@@ -30,21 +30,21 @@ impl StandaloneJudge {
         let number = verdict::count_question();
         let question = self.square("pytanie", x, y);
         if let Some(limit) = self.max_questions.filter(|&limit| number > limit) {
-            Verdict::Failed(format!("question {number} is past the limit of {limit}")).exit();
+            GameVerdict::Failed(format!("question {number} is past the limit of {limit}")).exit();
         }
         self.game.answer(question)
     }
 
-    pub(crate) fn verdict_on(&self, x: i64, y: i64) -> Verdict {
+    pub(crate) fn verdict_on(&self, x: i64, y: i64) -> GameVerdict {
         let guess = self.square("odpowiedz", x, y);
         match self.game.objection(guess) {
-            None => Verdict::Found(guess),
-            Some(why) => Verdict::Failed(format!("wrong answer ({x}, {y}): {why}")),
+            None => GameVerdict::Found(guess),
+            Some(why) => GameVerdict::Failed(format!("wrong answer ({x}, {y}): {why}")),
         }
     }
 
     fn square(&self, function: &str, x: i64, y: i64) -> Square {
         let square = coordinates::square_from_one(self.game.arena, x, y);
-        square.unwrap_or_else(|cause| Verdict::Failed(format!("{function}: {cause}")).exit())
+        square.unwrap_or_else(|cause| GameVerdict::Failed(format!("{function}: {cause}")).exit())
     }
 }

@@ -13,7 +13,7 @@ use crate::c_library;
 static QUESTIONS: AtomicU64 = AtomicU64::new(0);
 static IS_ANNOUNCED: AtomicBool = AtomicBool::new(false);
 
-pub(crate) enum Verdict {
+pub(crate) enum GameVerdict {
     /// The entry named the knight's square.
     Found(Square),
     /// The entry is at fault, for this reason.
@@ -22,7 +22,7 @@ pub(crate) enum Verdict {
     BadInput(String),
 }
 
-impl Verdict {
+impl GameVerdict {
     pub(crate) fn exit(self) -> ! {
         process::exit(self.announce())
     }
@@ -59,7 +59,8 @@ pub(crate) fn fail_at_exit() {
     extern "C" fn hook() {
         if !IS_ANNOUNCED.load(SeqCst) {
             c_library::flush_all_streams();
-            let verdict = Verdict::Failed("the entry ended without calling odpowiedz".to_owned());
+            let verdict =
+                GameVerdict::Failed("the entry ended without calling odpowiedz".to_owned());
             // Only `_exit` may change the status from inside an exit hook.
             c_library::_exit(verdict.announce());
         }
