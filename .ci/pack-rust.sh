@@ -55,7 +55,7 @@ for example in corner-distances:20000 knight-jump:20000 grid-tour:50000; do
 done
 
 # These use every part of the library, and must print what they do when Cargo builds them.
-for program in distances:20000 leapers:20000 all-distances:30000 divide:50000 game:50000 \
+for program in distances:20000 leapers:20000 all-distances:32000 divide:50000 game:50000 \
     problems:128000; do
     name=${program%:*}
     pack "$name" "${program#*:}"

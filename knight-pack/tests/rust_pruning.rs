@@ -83,7 +83,7 @@ fn unreached_items_methods_impls_imports_and_modules_go() {
 
 #[test]
 fn variants_that_nothing_constructs_go_with_their_arms() {
-    let core = r#"
+    let core = r"
         pub struct GonePayload;
         fn gone() -> u8 { 0 }
         #[non_exhaustive]
@@ -106,7 +106,7 @@ fn variants_that_nothing_constructs_go_with_their_arms() {
             let value = match typed { Typed::Telling => Some(0_u16), Typed::Plain => None };
             value.map_or(2, |value| size_of_val(&value) + value.count_ones() as usize)
         }
-    "#;
+    ";
     let main = r#"
         use knight_core::*;
         fn main() {
