@@ -10,8 +10,8 @@ mod judges;
 mod moves;
 mod results;
 mod search;
-mod table;
 mod sko_judge;
+mod table;
 mod targets;
 mod tours;
 

@@ -1,5 +1,6 @@
 //! The general tour search, and Warnsdorff's rule where it needs that search.
 
+#[allow(clippy::manual_is_multiple_of)] // The file is written for the core's older compiler.
 #[path = "../../knight-core/tests/cut_boards/mod.rs"]
 mod cut_boards;
 

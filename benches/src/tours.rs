@@ -58,7 +58,7 @@ pub fn two_ends(criterion: &mut Criterion) {
         let (mut fills, _) = group(criterion, "two_ends_fill", side);
         for (name, tour) in &tours {
             fills.bench_function(*name, |b| {
-                b.iter(|| tour.fill_grid(black_box(&mut grid)).unwrap())
+                b.iter(|| tour.fill_grid(black_box(&mut grid)).unwrap());
             });
         }
         fills.finish();
