@@ -188,6 +188,8 @@ fn punctuation(text: &str, first: char, touches_value: bool) -> (Option<Symbol>,
                 '#' if rest.starts_with('(') => Symbol::Border,
                 '.' if touches_value && length == 1 => Symbol::Border,
                 '#' => Symbol::Hole,
+                // Emphasis or padding, as in `**7**` and `_7`.
+                '*' | '_' if touches_value || starts_with_digit(rest) => Symbol::Border,
                 '-' | '–' | '—' if touches_value && length == one => Symbol::Arrow,
                 _ => Symbol::Blank,
             };

@@ -2,7 +2,7 @@
 //!
 //! | Step | Files | Gives |
 //! | --- | --- | --- |
-//! | 1 | `scan`, with `plain`, `prose`, `words`, `rows`, `columns` and `json` | a `sheet` of cells in rows, without titles and borders |
+//! | 1 | `scan`, with `plain`, `prose`, `words`, `rows`, `columns`, `json` and `limits` | a `sheet` of cells in rows, without titles and borders |
 //! | 2 | `passage` | the rows of each tour, and any `remark` beside it |
 //! | 3 | `shape` | whether they are a grid or a list |
 //! | 4 | `grid`, with `labels` and `ragged`, or `list` | the typed tour |
@@ -12,6 +12,7 @@ mod columns;
 mod grid;
 mod json;
 mod labels;
+mod limits;
 mod list;
 mod passage;
 mod plain;

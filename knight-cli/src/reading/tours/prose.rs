@@ -35,6 +35,8 @@ pub enum Role {
 pub struct Above {
     pub has_steps: bool,
     pub has_open_bracket: bool,
+    /// Whether the line above is the first of a table with bars.
+    pub is_table_head: bool,
 }
 
 /// The role of `line`. Tokens whose meaning hangs on the whole line are changed to it.
@@ -48,7 +50,7 @@ pub fn role(line: &str, tokens: &mut [Token], above: Above) -> Role {
         Role::Garbled(digit)
     } else if count(tokens, Symbol::is_word) > 0 {
         with_words(tokens, above)
-    } else if is_border(tokens) {
+    } else if is_border(tokens) || (above.is_table_head && is_markdown_rule(line, tokens)) {
         Role::Space
     } else {
         Role::Steps(0..tokens.len())
@@ -74,6 +76,14 @@ fn is_border(tokens: &[Token]) -> bool {
     let is_tight =
         has(tokens, Symbol::Bar) && tokens.iter().tuple_windows().all(|(a, b)| a.end == b.start);
     blanks == 0 || is_one_stroke || has_joints || is_tight
+}
+
+/// Whether the line is like `| --- | --- |`. Anywhere but under a table's head, that is a row.
+fn is_markdown_rule(line: &str, tokens: &[Token]) -> bool {
+    has(tokens, Symbol::Bar)
+        && tokens
+            .iter()
+            .all(|token| token.symbol == Symbol::Bar || token.text(line).starts_with("---"))
 }
 
 /// The role of a line that has words, which is taken in three parts.

@@ -1,6 +1,6 @@
 //! Reads lines into a [`Sheet`].
 
-use knight_core::Board;
+use std::ops::Range;
 
 use super::cell::Cell;
 use super::prose::{self, Above, Role};
@@ -13,11 +13,6 @@ use crate::reading::{Lines, Unreadable, quote};
 /// The cells whose place in the text is kept, which is enough for 128 × 128. A grid needs that only
 /// if it leaves squares empty. After them, plain lines take the fast way.
 pub const MAX_SPANS: usize = 1 << 14;
-/// JSON holds three numbers for each square: a step and two coordinates. Labels add a few.
-const MAX_CELLS: usize = 3 * Board::MAX_STORED_AREA as usize + (1 << 16);
-/// These two bound what input without end can take, to about half a gigabyte and a second.
-const MAX_BANDS: usize = 1 << 23;
-const MAX_SKIPPED: usize = 1 << 20;
 
 pub struct Scanner {
     pub sheet: Sheet,
@@ -31,8 +26,10 @@ pub struct Scanner {
     pub after_open: bool,
     /// The lengths of JSON's `"piece"` so far, while it is being read.
     pub piece: Option<Vec<u32>>,
+    /// The last lines that have bars, as far back as they follow each other.
+    barred: Range<u64>,
     /// The count of cells at which to look for a loop again.
-    next_look: usize,
+    pub next_look: usize,
 }
 
 /// Reads to the end of `lines`, or to the first that shows the answer to be no good. If `strict`,
@@ -46,6 +43,7 @@ pub fn scan(lines: &mut Lines, strict: bool) -> Sheet {
         object: None,
         after_open: false,
         piece: None,
+        barred: 0..0,
         next_look: MAX_SPANS,
     };
     match scanner.scan(lines, strict) {
@@ -126,7 +124,17 @@ impl Scanner {
 
         let rows_first = words::names_row_first(line, tokens);
         let is_header = rows_first.is_some() && words::is_header(line, tokens);
-        let above = Above { has_steps: self.gap == 0, has_open_bracket: !self.row.is_closed() };
+        let number = self.row.line;
+        let is_table_head = self.barred == (number - 1..number);
+        if tokens.iter().any(|token| token.symbol == Symbol::Bar && token.text(line) == "|") {
+            self.barred =
+                if self.barred.end == number { self.barred.start } else { number }..number + 1;
+        }
+        let above = Above {
+            has_steps: self.gap == 0,
+            has_open_bracket: !self.row.is_closed(),
+            is_table_head,
+        };
         match prose::role(line, tokens, above) {
             Role::Space if self.row.is_closed() => self.gap = self.gap.saturating_add(1),
             Role::Space => {}
@@ -191,25 +199,6 @@ impl Scanner {
             entries,
             object,
         });
-    }
-
-    fn must_stop(&mut self, line: u64) -> Result<bool, Unreadable> {
-        let sheet = &mut self.sheet;
-        if sheet.cells.len() > MAX_CELLS || sheet.bands.len().max(sheet.objects.len()) > MAX_BANDS {
-            let limit = Board::MAX_STORED_AREA;
-            return Err(Unreadable::Limit(format!(
-                "line {line}: the answer is past the limit of {limit} squares or {MAX_BANDS} unlike rows"
-            )));
-        } else if sheet.skipped.len() > MAX_SKIPPED {
-            return Err(Unreadable::Layout(format!(
-                "line {line}: over {MAX_SKIPPED} lines hold no tour"
-            )));
-        } else if sheet.cells.len() >= self.next_look {
-            // Looking at every fourfold length keeps the cost in proportion to the input.
-            self.next_look = 4 * sheet.cells.len();
-            sheet.stopped = sheet.goes_in_circles().then_some(line);
-        }
-        Ok(sheet.stopped.is_some())
     }
 
     fn not_a_number(&self, word: &str) -> Unreadable {
