@@ -52,7 +52,7 @@ impl Flood {
     }
 
     /// Writes the distance of every square in reach to the row-major `cells`, but none greater
-    /// than that of `goal`.
+    /// than that of `goal`, which is not blocked.
     pub(super) fn run(self, cells: &mut [u32], goal: Option<Square>) {
         let Self { lattice, mut tiles, mut active } = self;
         let (goal, offsets) = (goal.map(|goal| lattice.locate(goal)), lattice.cell_offsets());

@@ -115,7 +115,8 @@ fn on_strip(board: Board, from: Square, to: Square) -> Option<u32> {
     }
 }
 
-/// Breadth-first search on a bitboard of the columns within [`NEAR`] of the pair, at most 12.
+/// Breadth-first search on a bitboard of at most 12 columns, which start [`NEAR`] left of the pair.
+/// The pair is at most as far apart, so three or more lie on its right. No detour needs more.
 ///
 /// A row has 16 bits, so a move past its end lands in the four spare bits, outside the mask:
 ///

@@ -2,7 +2,7 @@
 //!
 //! [`between`], [`on_plane`], [`to_corner`] and [`path`] work by formula and store nothing. A
 //! [`DistanceMap`] holds a whole board's distances, and can go around blocked squares.
-//! [`Distances`] takes any mix of sources, blocked squares and piece, and chooses the method itself.
+//! [`Distances`] takes any mix of sources, blocked squares and piece, and chooses the method.
 
 // The methods, each with the files that it builds on:
 //

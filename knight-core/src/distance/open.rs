@@ -4,13 +4,15 @@
 //! it. So a row is four stretches of the two rows before it, shifted and plus one:
 //!
 //! ```text
-//!   two rows nearer     . . . . . . b b b b | c c c c . . . . . .
-//!   one row nearer      . . a a a a a . . . | . . . d d d d d . .
-//!   this row            A A A A A B B B B . | . C C C C D D D D D
+//!   two rows nearer, for B    . . . . . . b b b b b . . . . . . . . . .
+//!   two rows nearer, for C    . . . . . . . . . . c c c c . . . . . . .
+//!   one row nearer            . . a a a a a . . . . . . d d d d d d . .
+//!   this row                  A A A A A B B B B B | C C C C D D D D D D
 //! ```
 //!
-//! `|` is the source's column. A and D lie beyond the diagonals through the source, where that
-//! move is two columns outward. B and C lie between them, where it is two rows outward.
+//! This row is five from the source. `|` is in the source's column, and comes from the formula.
+//! A and D lie on or beyond the diagonals through the source, where that move is two columns
+//! outward. B and C lie on or between them, where it is two rows outward.
 
 use core::ops::Range;
 

@@ -26,7 +26,8 @@ pub(super) fn fill_piece(board: Board, sources: &[Square], start: Square, cells:
     };
     let plain = sources.iter().filter(is_as_on_plane);
     if let Some(least) = plain.clone().map(|&source| length(source, start)).min() {
-        // It is even, so that it changes no parity.
+        // A length falls by under a move a square, so no square of the piece is below the base.
+        // The base is even, so that it changes no parity.
         let base = (least / 6 - MAX_PIECE as i64).max(0) & !1;
         let mut above_base = [i16::MAX; MAX_PIECE];
         for &source in plain {

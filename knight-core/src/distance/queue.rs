@@ -39,6 +39,7 @@ impl<'a> Queue<'a> {
         let mut closed = vec![0; lines.end as usize / 64 + 1];
         closed[lines.end as usize / 64] = u64::MAX << (lines.end % 64);
 
+        // Each jump comes with its mirror image in the diagonal, so `dx` alone finds the longest.
         let longest = jumps.iter().fold(0, |most, jump| jump.dx.unsigned_abs().max(most));
         let early = Bounds::around(board, sources, longest.saturating_mul(EARLY_LEVELS))?;
         early.sift(board, blocked, |square| {

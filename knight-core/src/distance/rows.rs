@@ -123,7 +123,7 @@ impl DistanceRows {
         Ok(())
     }
 
-    /// The cells from `start`, which is on a block's left edge, at least to that block's right edge.
+    /// The cells from `start`, on a block's left edge, at least to that block's right edge.
     fn piece(&mut self, start: Square) -> &[u32] {
         let board = self.board;
         match &mut self.supply {

@@ -60,7 +60,7 @@ pub(super) fn shortlist(
     };
 
     kept.clear();
-    // A champion beats itself, unless the block lies on two sides of its octagon.
+    // A champion may or may not count as beaten by itself, so it is listed apart, exactly once.
     let is_champion = |source| champions[family(board, source)].is_some_and(|(_, at)| at == source);
     kept.extend(champions.iter().flatten().map(|&(_, source)| source));
     kept.extend(sources.iter().filter(|&&at| is_close(at) || !(is_champion(at) || is_beaten(at))));
@@ -75,6 +75,7 @@ const fn family(board: Board, Square { x, y }: Square) -> usize {
     }) as usize
 }
 
+/// The greatest of the eight linear functions, in sixths of a move.
 pub(super) fn length(from: Square, to: Square) -> i64 {
     let (dx, dy) = (i64::from(from.x.abs_diff(to.x)), i64::from(from.y.abs_diff(to.y)));
     (3 * dx.max(dy)).max(2 * (dx + dy))

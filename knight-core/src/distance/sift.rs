@@ -41,8 +41,9 @@ impl Bounds {
         let last = Square::new(board.width() - 1, board.height() - 1);
         let whole = Self { low: Square::new(0, 0), high: last };
         for batch in squares.chunks(BATCH) {
-            let faults = batch.iter().fold(0, |all, &at| all | whole.room(at) | !self.room(at));
-            for &square in if faults < 0 { batch } else { &[] } {
+            // The sign bit is set if some square is off the board or inside these bounds.
+            let signs = batch.iter().fold(0, |all, &at| all | whole.room(at) | !self.room(at));
+            for &square in if signs < 0 { batch } else { &[] } {
                 board.require(square)?;
                 if self.room(square) >= 0 {
                     take(square);

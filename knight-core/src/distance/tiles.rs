@@ -113,6 +113,8 @@ impl Lattice {
     }
 
     /// The tiles above and below `tile` on its left. Those on its right come next after each.
+    ///
+    /// Their points are `columns + 1` before its own and `columns - 1` after, and tiles count half.
     #[inline]
     pub(super) fn left_neighbours(self, tile: u32) -> [u32; 2] {
         [tile - self.columns / 2 - 1, tile + self.columns / 2]
@@ -124,16 +126,17 @@ impl Lattice {
 #[inline]
 pub(super) fn jump(squares: u64, colour: usize) -> [[u64; 2]; 2] {
     // A column is numbered 4 higher in the tiles on the left, and 4 lower in those on the right.
+    // The masks drop the columns that would leave their byte: those land in the tiles opposite.
     let raised = |by: u32| (squares & (FIRST_COLUMN * (0xff >> by))) << by;
     let lowered = |by: u32| (squares >> by) & (FIRST_COLUMN * (0xff >> by));
     // `one` went one column sideways and has two rows to go, so it changes byte. `two` has one row
     // to go: to the other row of its own byte, or to the nearer byte beside that.
-    let upright = |one: u64, two: u64| {
+    let vertically = |one: u64, two: u64| {
         let (up, down) = (one | two & UPPER[colour], one | two & !UPPER[colour]);
         // A byte is numbered 4 higher in the tiles above, and 4 lower in those below.
         (up << 24 | two << 32 | down << 40, up >> 40 | two >> 32 | down >> 24)
     };
-    let left = upright(raised(4 - 1) | raised(4 + 1), raised(4 - 2) | raised(4 + 2));
-    let right = upright(lowered(4 - 1) | lowered(4 + 1), lowered(4 - 2) | lowered(4 + 2));
+    let left = vertically(raised(4 - 1) | raised(4 + 1), raised(4 - 2) | raised(4 + 2));
+    let right = vertically(lowered(4 - 1) | lowered(4 + 1), lowered(4 - 2) | lowered(4 + 2));
     [[left.0, right.0], [left.1, right.1]]
 }

@@ -61,6 +61,7 @@ impl Adversary {
         }
     }
 
+    /// The squares that give one of the [`SHORTLIST`] commonest answers to the question `centre`.
     fn on_largest_rings(&self, centre: Square) -> Vec<Square> {
         let radius = |square| self.arena.distance(square, centre) as usize;
         let mut sizes = alloc::vec![0_u32; self.arena.distance_bound() as usize + 1];

@@ -23,8 +23,9 @@
 //!       and so on
 //! ```
 //!
-//! That is only a way to guess well. A candidate is accepted when an endgame has been found for
-//! every one of its clusters, so a bad guess costs time and never a question.
+//! That is only a way to guess well. A candidate is accepted when each of its clusters has an
+//! [`Endgame`], a tree of questions that tells its squares apart. So a bad guess costs time and
+//! never a question.
 
 use alloc::vec::Vec;
 
@@ -36,7 +37,7 @@ use super::search::find_endgame;
 use crate::Square;
 
 /// How far along the edge from a ring's end to look for the second question. No side up to 1000
-/// needs more than 4 steps. The rest is spare for larger boards, and costs nothing until it is used.
+/// needs more than 4 steps. The rest is spare for larger boards, and is free until it is used.
 const MAX_STEPS_FROM_END: u32 = 32;
 
 /// The largest board that takes fewer than five questions. There every square is a candidate.
@@ -121,14 +122,16 @@ impl Cut {
 /// ```text
 ///     0 1 2 3 4 5 6        . . . . E . .        . . . . . . .
 ///     . . . . . . 7        . . . . # . .        . . . . . . .
-///     . . . . . . 8        . . . # . . .        . . . . . . E
-///     . . . . . . 9        E # # . . . .        . . . . . # .
-///     . . . . . . 10       . . . . . . .        . . . . E . .
+///     . . . . . . 8        . . . . # . .        . . . . . . .
+///     . . . . . . 9        . . . # . . .        . . . . . . E
+///     . . . . . . 10       E # # . . . .        . . . . . # .
+///     . . . . . . 11       . . . . . . .        . . . . # . .
+///     . . . . . . 12       . . . . . . .        . . . E . . .
 ///        places            a small ring         a large ring
 /// ```
 ///
-/// The ring's other end is about the mirror image of that one in the main diagonal. Attempts 0 and
-/// 1 are the two ends. Each next four are one step back from each, then one step on from each.
+/// `E` marks a ring's ends. Each is about the other's mirror image in the main diagonal. Attempts 0
+/// and 1 are the ends. Each next four go a step farther: back from each end, then on from each.
 fn near_ring_end(arena: Arena, radius: u32, attempt: u32) -> Option<Square> {
     let last = arena.side() - 1;
     let end = if 2 * radius <= last { 2 * radius } else { 3 * radius };

@@ -54,6 +54,7 @@ fn solve(board: Board, positions: &[Square], effort: u64) -> Result<u32, Error> 
     let positions: BTreeSet<Square> = positions.iter().copied().collect();
     let splits: BTreeSet<_> = board.squares().map(|at| split(board, &positions, at)).collect();
     let splits: Vec<Vec<PositionBits>> = splits.into_iter().collect();
+    // The groups of any split hold each position once, so their sum has every bit.
     let everything = splits[0].iter().sum();
 
     let memo = BoundedMemo { settled: BTreeMap::new(), effort };

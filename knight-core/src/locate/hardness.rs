@@ -23,7 +23,7 @@ const CLUMP_RADIUS: u32 = 12;
 /// How far around a clump the questions are tried. Our own strategy never needs more than 7.
 const MARGIN: u32 = 8;
 
-/// Greater is harder.
+/// Greater is harder. By the derived order, a set too large to search is harder than any other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Hardness {
     /// Minimax search gave the questions that are needed.

@@ -61,6 +61,7 @@ impl<Split: AsRef<[M::Subset]>, M: Memo> Minimax<'_, Split, M> {
             if groups.clone().any(|group| group == left) {
                 return false;
             }
+            // If this group passes, `all` meets it again and as a rule recalls the verdict.
             let first = M::likeliest_to_fail(groups.clone());
             let mut finishes = |group| self.can_finish(group, questions - 1);
             match first {

@@ -131,6 +131,7 @@ impl EndgameWriter<'_> {
         let Some(index) = self.minimax.first_step(left, budget) else { return };
         let (question, anchor_branch) = self.questions[index];
         self.endgame.set(turn, self.anchor, question);
+        // A split starts at the anchor's branch, so counting from there undoes its rotation.
         for (branch, group) in (anchor_branch..).zip(self.minimax.splits[index]) {
             self.write(group & left, budget - 1, turn.after(branch % BRANCHES));
         }
@@ -139,8 +140,9 @@ impl EndgameWriter<'_> {
 
 /// The branch that `question` sends the anchor down, and how it splits the cluster.
 ///
-/// The four subsets are built side by side in one word, a field of 16 bits for each branch. For
-/// four squares that take the branches 2, 0, 2 and 3, the fields are:
+/// The four subsets are built side by side in one word, a field of 16 bits for each branch. A
+/// cluster has fewer squares than that, so no bit is shifted into the next field. For four
+/// squares that take the branches 2, 0, 2 and 3, the fields are:
 ///
 /// ```text
 ///               branch 3    branch 2    branch 1    branch 0

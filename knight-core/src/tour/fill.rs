@@ -1,5 +1,7 @@
 //! Writes a tiled rectangle's steps to a grid, at the speed of memory.
 //!
+//! A square's step is its number in the tour. A [`StepTable`] holds those of the hub and of the
+//! blocks that touch it, the *folded* rectangle, and what each gains from one block to the next.
 //! Along a row, each block's eight steps are those of the block before, each plus a constant:
 //!
 //! ```text

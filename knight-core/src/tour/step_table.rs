@@ -1,8 +1,10 @@
 //! The steps of a tiled rectangle, from a table of a few hundred squares.
 //!
-//! The knight takes the same way through every block of a line. So from one block to the next, the
-//! step of a given square changes by a constant: the length of that way. A table of the folded
-//! rectangle (see [`tiling`](super::tiling)), with those constants, numbers all of it.
+//! A square's *step* is its number in the tour. The rectangle is a hub with lines of equal blocks
+//! beside it, and a [`Segment::Repeat`] takes the same way through every block of a line. So from
+//! one block to the next, the step of a given square changes by a constant: the length of that way.
+//! The *folded* rectangle keeps only the hub and the blocks that touch it (see
+//! [`tiling`](super::tiling)). A table of it, with those constants, numbers the whole rectangle.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -55,6 +57,7 @@ impl StepTable {
                         nearest.step += segment.len() as i64 - gain;
                         gain = -gain;
                     }
+                    // A repeat within a repeat runs along the other axis, and keeps the outer gain.
                     if repeat.stride.dx == 0 {
                         nearest.gain_y = gain;
                     } else {
@@ -67,7 +70,7 @@ impl StepTable {
         }
     }
 
-    /// The index of a square when folded, and its counts of blocks from the hub along x and along y.
+    /// The index of a square when folded, and its counts of blocks from the hub along x and y.
     #[inline]
     fn fold(&self, square: Square) -> (usize, u32, u32) {
         let (column, blocks_x) = self.tiling.columns.fold(square.x);

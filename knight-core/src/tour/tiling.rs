@@ -37,6 +37,8 @@ pub(super) struct Axis {
 }
 
 impl Axis {
+    /// Takes as many blocks as leave `shortest_hub`, and puts before the hub all that end before
+    /// `start`. So the hub holds `start`: it begins less than a block earlier, or runs to the edge.
     fn around(side: u32, start: u32, shortest_hub: u32) -> Self {
         let blocks = side.saturating_sub(shortest_hub) / BLOCK;
         let before = blocks.min(start / BLOCK);

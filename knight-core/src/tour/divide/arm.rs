@@ -1,7 +1,8 @@
 //! Lines of equal blocks, and how they are spliced into a path.
 //!
-//! The way through a block makes the move of the block's own far door (see [`frame`](super::frame)),
-//! so the next block can hang on it in turn. The far door cuts that way into two legs:
+//! A *door* is a move between a corner `c` and an inner square `i`, which a trip through the next
+//! block can replace (see [`frame`](super::frame)). The way through a block makes the move of its
+//! own far door, so the next block can hang on it in turn. That door cuts the way into two legs:
 //!
 //! ```text
 //!         c → out → c' → out → c'' → out ↘
@@ -116,8 +117,8 @@ pub(super) fn splice(path: &[Square], arms: &[Arm]) -> Vec<Segment> {
 
 /// The way through a block, in a frame's coordinates: from a square that the door's corner attacks
 /// to one that its inner square attacks. It makes its far door's move from the corner too, so the
-/// next block is crossed the same way round. Neither end is a corner, so it makes the moves of the
-/// doors above and below as well.
+/// next block is crossed the same way round. A block that bears arms is at least eight broad.
+/// There neither end is a corner, so the way makes the moves of the doors above and below as well.
 fn search_block(breadth: u32, seed: u64) -> Option<Vec<Square>> {
     let area = Rectangle { min: Square::new(0, 0), max: Square::new(BLOCK - 1, breadth - 1) };
     let far_door = Door { corner: Square::new(BLOCK - 1, 0), inner: Square::new(BLOCK - 2, 2) };

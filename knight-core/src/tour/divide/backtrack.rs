@@ -106,6 +106,7 @@ impl Backtracker {
         self.set_visited(head, true);
 
         let mut ranks = self.rank_moves(head);
+        // The rule that prunes. A lone neighbour with under two exits has the least rank.
         let tries = match ranks.iter().filter(|&&rank| rank >> EXITS_SHIFT < 2).count() {
             0 => JUMPS.len(),
             1 => 1,
@@ -117,9 +118,10 @@ impl Backtracker {
             if attempt != Attempt::Impossible || best >> EXITS_SHIFT >= TAKEN.into() {
                 break;
             }
+            // The lowest three bits of a rank say which jump it is.
             ranks[usize::from(best & 7)] = u16::MAX;
             let next = head.shifted(JUMPS[usize::from(best & 7)]);
-            // The corner must be followed by the inner square, and no other square may be.
+            // The door's corner must lead to its inner square, and no other square may lead there.
             let one_way = self.puzzle.one_way;
             if one_way.map_or(true, |door| (head == door.corner) == (next == door.inner)) {
                 attempt = self.extend(next);

@@ -18,8 +18,8 @@
 //!
 //! The colours work out by themselves. Every piece but the first hub has a side of eight, and so
 //! an even area: the knight leaves it from the other colour than it entered on, and enters the next
-//! on the same colour again. So only the first hub's area decides the last square's colour, and that
-//! area is odd exactly when the board's is.
+//! on the same colour again. So only the first hub's area decides the last square's colour, and
+//! that area is odd exactly when the board's is.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -46,13 +46,18 @@ pub(in crate::tour) fn chain(
     let mut links = Vec::new();
     // What is still to be covered. Its hub holds `from`.
     let mut rest = Tiling::around(board, from);
-    for level in [true, false] {
+    for is_horizontal in [true, false] {
+        // `rest`, narrowed to `axis` in the direction of this corridor.
         let with = move |axis: Axis| {
-            if level { Tiling { columns: axis, ..rest } } else { Tiling { rows: axis, ..rest } }
+            if is_horizontal {
+                Tiling { columns: axis, ..rest }
+            } else {
+                Tiling { rows: axis, ..rest }
+            }
         };
         let hub = Rectangle::hub_of(rest);
         let [left, right, up, down] = hub.frames();
-        let corridor = if level {
+        let corridor = if is_horizontal {
             Corridor::toward(to.x, rest.columns, left, right)
         } else {
             Corridor::toward(to.y, rest.rows, up, down)
@@ -63,6 +68,7 @@ pub(in crate::tour) fn chain(
         let (exit, row) = crossing(hub, frame, from);
         links.push((with(behind), route_between(with(behind), from, exit, &mut builder)?));
         if blocks > 0 {
+            // The exit is `x` in the drawing of `crossing`, so every block is entered on `row`.
             let (entry, exit) = (frame.place(0, row), frame.place(BLOCK as i32 - 1, row + 2));
             let body = route_between(with(first_block), entry, exit, &mut builder)?;
             let stride = frame.forward * BLOCK as i32;
@@ -158,6 +164,7 @@ fn route_between(
         let swap = frame.corner == to || (frame.corner == from && other.corner != to);
         if swap { other } else { frame }
     });
+    // Two sides may now share a corner. Their doors are its two moves, and the path makes both.
     let arms = builder.arms(tiling, frames)?;
     let path = hub::puzzle(hub, from, &arms, builder.seed).solve(&|end| end == to)?;
     Some(splice(&path, &arms))

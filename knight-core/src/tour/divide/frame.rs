@@ -118,7 +118,7 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    /// The square of the board that is (`x`, `y`) in the drawing above.
+    /// The square of the board that is (`x`, `y`) in the drawing at the top of this file.
     pub(super) fn place(self, x: i32, y: u32) -> Square {
         self.corner.shifted(self.forward * (x + 1) + self.across * y as i32)
     }

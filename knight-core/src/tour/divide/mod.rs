@@ -5,7 +5,7 @@
 //!   ↑   ↑    ↑    ↑   ↑      the corner makes both. One of them is a door: instead of making it,
 //!   ←   ←   hub   →   →      the knight leaves, tours the block next door, and comes back in.
 //!   ↓   ↓    ↓    ↓   ↓      That block has corners too, so a line of equal blocks, an arm,
-//!   ↓   ↓    ↓    ↓   ↓      hangs on one door. Every block of a level arm bears upright ones.
+//!   ↓   ↓    ↓    ↓   ↓      hangs on one door. A horizontal arm's blocks bear vertical arms.
 //! ```
 //!
 //! `None` from any function here would mean a hub or a block without a path. There are finitely

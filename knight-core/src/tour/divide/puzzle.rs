@@ -1,4 +1,4 @@
-//! A path that is wanted over a small rectangle, and the order in which its possible ends are tried.
+//! A path that is wanted over a small rectangle, and the order in which its ends are tried.
 //!
 //! A search that goes wrong early can take for ever, while a fresh one usually succeeds at once.
 //! So each attempt has a budget, and the attempts go round the possible last squares with growing

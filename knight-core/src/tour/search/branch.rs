@@ -1,5 +1,7 @@
 //! The exhaustive search: pick a link, and try first without it and then with it.
 //!
+//! A *link* is an edge that the [`Cover`] has chosen, and it is *loose* unless it is forced.
+//!
 //! A tour either lacks the link or has it, so no tour is missed. After each assumption [`tighten`]
 //! deduces what follows, and mends the cover or shows that no full cover is left.
 
@@ -15,7 +17,7 @@ use crate::tour::{Reason, Unsolved};
 
 /// A cover with one cycle, searched for from the full `cover`. Leaves `known` as it was.
 ///
-/// `failures` counts the assumptions that have failed at each vertex, in this call and earlier ones.
+/// `failures` counts the assumptions that have failed at each vertex, in all calls so far.
 pub(super) fn exhaust(
     known: &mut Deductions,
     mut cover: Cover,

@@ -51,6 +51,7 @@ impl<'a> Deductions<'a> {
             far_ends: ByVertex((0..graph.len()).collect()),
             history: Vec::new(),
         };
+        // An open tour is closed through its anchors: from one end, through both, to the other.
         if graph.anchors().len() == 2 {
             this.force(graph.len() - 2, graph.len() - 1)?;
         }
@@ -111,6 +112,7 @@ impl<'a> Deductions<'a> {
         self.forced_edges += 1;
         self.far_ends[far_a] = far_b;
         self.far_ends[far_b] = far_a;
+        // The forced edges form paths, so with one edge fewer than vertices they are a single one.
         if self.forced_edges + 1 < self.graph.len() {
             self.ban(far_a, far_b);
         }

@@ -1,5 +1,8 @@
 //! Decides the edges on which all full covers agree.
 //!
+//! A *full* cover has two chosen edges, its *links*, at every vertex. A link is *loose* unless it
+//! is forced. An edge is *spare* if it is neither a link nor banned.
+//!
 //! Two full covers differ by closed chains that alternate between links and spare edges. Point each
 //! spare edge from dark to light and each loose link from light to dark, and those chains are the
 //! directed cycles. So an edge between two strongly connected components is on no chain: as a link
@@ -45,7 +48,8 @@ pub(super) fn tighten(
         require_one_piece(known)?;
         to_force.into_iter().try_for_each(|(a, b)| known.force(a, b))?;
         known.propagate()?;
-        // Going round again pays only if the rules have banned one of the links.
+        // Going round again pays only if the rules have banned one of the links. If none is, all
+        // that they forced are links already: they force only at a vertex with two edges left.
         let holds = |a| cover.links(a).iter().all(|b| known.is_usable(a, b));
         if (0..graph.len()).all(holds) {
             return Ok(());

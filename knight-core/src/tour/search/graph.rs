@@ -20,9 +20,10 @@ use crate::tour::problem::{Ending, Problem};
 use crate::{Board, Leaper, Square};
 
 /// The free squares come first, in order along the board's long side, and then the anchors. So
-/// neighbours have near numbers, which the cache and the sweep both need.
+/// neighbours have near numbers, which suits the cache and the pass that links squares greedily.
 pub(super) struct Graph {
     squares: ByVertex<Square>,
+    /// `true` is called dark, and `false` light.
     colours: ByVertex<bool>,
     board: Board,
     /// The vertex of each square, row by row.
@@ -87,7 +88,9 @@ impl Graph {
                 .map(|&end| vertices[board.index(end)])
                 .collect(),
             colour_counts: [(squares.len() - dark) as u32, dark as u32],
+            // Room for two anchors and the end.
             starts: ByVertex(Vec::with_capacity(squares.len() + 3)),
+            // Eight moves, and both ways of an edge to an anchor.
             neighbours: Vec::with_capacity(10 * squares.len()),
             squares: ByVertex(squares),
             colours: ByVertex(colours),
@@ -109,6 +112,7 @@ impl Graph {
             }
         }
 
+        // In the order in which the squares are numbered, so that each list comes out ascending.
         let mut leaps: Vec<_> = problem.piece.offsets().collect();
         let is_wide = board.width() > board.height();
         leaps.sort_by_key(|leap| if is_wide { (leap.dx, leap.dy) } else { (leap.dy, leap.dx) });

@@ -1,5 +1,6 @@
 //! Gives every vertex two links, or proves that this cannot be done.
 //!
+//! A *link* is an edge that the [`Cover`] has chosen, and a *spare* edge one that it could choose.
 //! Every edge joins the two colours, so this is a bipartite matching. A greedy pass makes most of
 //! the links. The rest come from paths that alternate between spare edges and links, from a vertex
 //! that lacks a link to another:
@@ -20,8 +21,10 @@ use super::vertex::{ByVertex, Footprints, Vertex};
 use crate::tour::Reason;
 use crate::tour::noise::Noise;
 
-/// Links each square in turn to those later squares that have the fewest other chances. Up to
-/// `blur` chances are added to each at random, so that seeds give different covers.
+/// Links each square in turn to those later squares that have the fewest chances to spare.
+///
+/// A square's *chances* are its neighbours whose turn is still to come. Each link that it has frees
+/// one of them. Up to `blur` are added at random, so that seeds give different covers.
 pub(super) fn link_greedily(known: &Deductions, cover: &mut Cover, blur: u32, noise: &mut Noise) {
     let squares = known.graph.free_squares();
     let mut chances = ByVertex((0..known.graph.len()).map(|at| known.degree(at)).collect());
@@ -41,7 +44,8 @@ pub(super) fn link_greedily(known: &Deductions, cover: &mut Cover, blur: u32, no
 /// Makes the cover full.
 ///
 /// Each round grows a tree of alternating paths from every dark vertex that lacks a link, all at
-/// once. The trees share no vertex, so each can take the first path that it finds.
+/// once. The trees share no vertex, so each can take the first path that it finds. With the
+/// anchors, the two colours are equally many, so the light vertices are full once the dark are.
 pub(super) fn fill(
     known: &Deductions,
     cover: &mut Cover,

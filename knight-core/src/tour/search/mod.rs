@@ -1,5 +1,8 @@
 //! The search for tours of any shape. `docs/search.md` explains it with pictures.
 //!
+//! A *cover* chooses two moves, its *links*, at each square, and so is a set of cycles. A tour is a
+//! cover with one cycle. An open tour is closed through one or two extra vertices, the *anchors*.
+//!
 //! | Step | Module | Can prove that there is no tour |
 //! | --- | --- | --- |
 //! | Make the tour a cycle in a graph | [`graph`] | |
@@ -43,8 +46,8 @@ impl Problem {
     pub const MAX_SEARCH_AREA: u64 = 25_000_000;
 }
 
-/// How many chances a seed may add to a square in [`matching::link_greedily`]. Half of the eight
-/// that a square can have is enough to leave no pattern in a picture of the tour.
+/// How much a seed may add to a square's count of neighbours in [`matching::link_greedily`]. Half
+/// of the eight that a square can have is enough to leave no pattern in a picture of the tour.
 const SEED_BLUR: u32 = 4;
 
 /// The squares of a tour in visiting order. `problem` has passed [`Problem::require_sound`].

@@ -35,7 +35,8 @@ pub(super) fn require_connection(graph: &Graph) -> Result<(), Reason> {
         });
     }
     let is_closed = graph.anchors().is_empty();
-    // No pocket in the list holds the root, and the root accounts for one end of an open tour.
+    // How many pockets can still be given an end. None in the list holds the root, so a tour that
+    // starts there has only its other end for them.
     let spare_ends = match graph.given_ends[..] {
         _ if is_closed => 0,
         [_, last] => {
@@ -44,7 +45,8 @@ pub(super) fn require_connection(graph: &Graph) -> Result<(), Reason> {
         }
         [_] => 1,
         _ => {
-            // With no end given, that is so only for a root that lies in a pocket itself.
+            // With no end given, the root need not be an end. So the search starts again inside a
+            // pocket, which takes one end, and lists the others.
             if let Some(pocket) = pockets.first() {
                 pockets = innermost_pockets(graph, pocket.inside).0;
             }
@@ -92,6 +94,7 @@ fn innermost_pockets(graph: &Graph, root: Vertex) -> (Vec<Pocket>, ByVertex<u32>
         if let Some((parent, _, parents_earliest)) = stack.last_mut() {
             *parents_earliest = earliest.min(*parents_earliest);
             let times = arrivals[vertex]..clock;
+            // The root is no entrance if nothing lies on its other side.
             let is_all_but_root = times == (1..graph.free_squares());
             let is_innermost =
                 !pockets.last().is_some_and(|last| times.contains(&last.times.start));

@@ -40,6 +40,8 @@ impl Sequences {
     }
 
     /// Whether two different vertices are in the same sequence. Leaves `b` at the root.
+    ///
+    /// Splaying `b` takes the root from `a` only if they share a tree.
     pub(super) fn together(&mut self, a: Vertex, b: Vertex) -> bool {
         self.splay(a);
         self.splay(b);
@@ -73,6 +75,7 @@ impl Sequences {
                 }
             } else {
                 self.open(pivot, next);
+                // `together` left `head` at its root. It is last, so it has no right child.
                 self.attach(head, RIGHT, pivot);
                 growth -= 1;
             }
@@ -84,6 +87,8 @@ impl Sequences {
     /// Makes a cycle run from `first`, at the root, to its partner `last`.
     fn open(&mut self, first: Vertex, last: Vertex) {
         self.splay(first);
+        // `before first after` is the same cycle as `first after before`. There `last` is next to
+        // `first` at one end of the rest, which is reversed if that is the near end.
         let (before, after) = (self.detach(first, LEFT), self.detach(first, RIGHT));
         let mut rest = before;
         if after != NONE {

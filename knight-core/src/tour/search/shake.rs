@@ -32,15 +32,16 @@ const STRAY_PERCENT: u32 = 33;
 /// One in so many exchanges that make more cycles is kept, as a way out of a dead end. 16 took
 /// three times as long.
 const SETBACK_ODDS: u32 = 64;
-/// The number of vertices that the search for a chain may always go on from. 8 and 32 did about as
+/// The number of heads that the search for a chain may always go on from. 8 and 32 did about as
 /// well, and 100 worse.
-const LEAST_REACH: u32 = 16;
-/// How much further it may go for each idle pass. A long chain cuts many cycles, which is worth it
-/// only when short ones get nowhere. With no such limit the search took five times as long.
-const REACH_PER_IDLE_PASS: u32 = 8;
-/// The chance in percent of passing over a chain, so that the shortest is not the only one tried.
+const LEAST_HEADS: u32 = 16;
+/// How many it may try for each pass over the seams that gained nothing. A long chain cuts many
+/// cycles, which is worth it only when short ones get nowhere. With no such limit the search took
+/// five times as long.
+const HEADS_PER_IDLE_PASS: u32 = 8;
+/// The chance in percent of skipping a chain, so that the shortest is not the only one tried.
 /// 50 did as well, and 5 worse.
-const PASS_PERCENT: u32 = 25;
+const SKIP_PERCENT: u32 = 25;
 
 /// The effort of moving one vertex in [`Sequences`], which takes a few splays.
 const SEQUENCE_EFFORT: u64 = 4;
@@ -131,20 +132,23 @@ impl Shaker<'_> {
     }
 
     /// Looks for a short random chain that links `a` to `b`.
+    ///
+    /// A *head* is a vertex that would drop a link and so needs a new one, as `c` and `e` do in the
+    /// drawing. The chain closes when a head can take the partner that `a` drops, there `f`.
     fn find_chain(&mut self, a: Vertex, b: Vertex) -> Option<()> {
         let (known, cover) = (self.known, &*self.cover);
-        // Each doubling of the reach is half as likely, so all scales get the same effort.
-        let mut reach = LEAST_REACH;
-        let longest = cover.len().min(self.idle_passes.saturating_mul(REACH_PER_IDLE_PASS));
-        while reach < longest && self.noise.below(2) == 0 {
-            reach *= 2;
+        // Each doubling of the heads is half as likely, so all scales get the same effort.
+        let mut max_heads = LEAST_HEADS;
+        let longest = cover.len().min(self.idle_passes.saturating_mul(HEADS_PER_IDLE_PASS));
+        while max_heads < longest && self.noise.below(2) == 0 {
+            max_heads *= 2;
         }
         self.footprints.clear();
         self.footprints.reach(a, a);
         self.footprints.reach(b, a);
         self.heads.clear();
         self.heads.extend(cover.loose(known, b).filter(|&head| self.footprints.reach(head, b)));
-        for _ in 0..reach {
+        for _ in 0..max_heads {
             if self.heads.is_empty() {
                 break;
             }
@@ -153,7 +157,7 @@ impl Shaker<'_> {
             let closes =
                 |&last: &Vertex| known.is_usable(head, last) && !cover.links(head).has(last);
             if let Some(last) = cover.loose(known, a).find(closes) {
-                if self.noise.below(100) >= PASS_PERCENT {
+                if self.noise.below(100) >= SKIP_PERCENT {
                     self.chain.clear();
                     self.chain.extend(self.footprints.back_from(head));
                     self.chain.push(last);

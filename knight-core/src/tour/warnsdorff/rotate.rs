@@ -13,7 +13,7 @@ use crate::tour::Kind;
 use crate::tour::noise::Noise;
 
 /// The effort allowed for each square of the board, counted in squares looked at or reversed. It
-/// takes about as long as the repair, so a board on which rotations fail loses at most half its time.
+/// takes about as long as the repair that follows a failure, so at most half the time is lost.
 const EFFORT_PER_SQUARE: u64 = 64;
 /// The effort of choosing one rotation, in the same unit.
 const CHOICE_EFFORT: u64 = 32;
@@ -33,7 +33,7 @@ pub(super) fn walk_and_rotate(walker: &mut Walker, first: Square, kind: Kind) ->
     loop {
         let mut head = walker.walk(next);
         let is_full = walker.path().len() as u64 == board.area();
-        let goal = if is_full { first } else { nearby_gap(walker, head, &mut effort)? };
+        let goal = if is_full { first } else { nearby_free_square(walker, head, &mut effort)? };
         next = loop {
             if is_full && (kind == Kind::Open || head.attacks(first)) {
                 return Some(());
@@ -48,9 +48,10 @@ pub(super) fn walk_and_rotate(walker: &mut Walker, first: Square, kind: Kind) ->
     }
 }
 
-/// A free square near `head`, found in ever larger windows. Rotations keep the head's colour, so
-/// only a square of the other colour can be reached.
-fn nearby_gap(walker: &Walker, head: Square, effort: &mut u64) -> Option<Square> {
+/// A free square near `head`, found in ever larger windows. Rotations keep the head's colour,
+/// since `h` and `q` are both neighbours of `p`. So only a square of the other colour can be
+/// reached. `None` once the effort is spent.
+fn nearby_free_square(walker: &Walker, head: Square, effort: &mut u64) -> Option<Square> {
     let mut reach = FIRST_WINDOW;
     loop {
         let window = |at: u32, side: u32| at.saturating_sub(reach)..side.min(at + reach);
@@ -68,6 +69,9 @@ fn nearby_gap(walker: &Walker, head: Square, effort: &mut u64) -> Option<Square>
 }
 
 /// The index of the possible new head that is nearest `goal`, give or take some noise.
+///
+/// `head` is a dead end, so each of its neighbours is on the path and can be the pivot `p`. The one
+/// just before `head` would change nothing. With no other, the index is that of `head` itself.
 fn best_cut(walker: &Walker, head: Square, goal: Square, noise: &mut Noise) -> usize {
     let last = walker.path().len() - 1;
     let mut best = (u32::MAX, last);

@@ -7,8 +7,8 @@
 //!   # # # # # # # #
 //!   # # # # # # # #
 //!   # # 2 3 3 2 # #      a free square holds the number of its free neighbours
-//!   # # 2 2 2 2 # #      # is TAKEN or a little less, and so is a visited square
-//!   # # 2 3 3 2 # #
+//!   # # 2 2 2 2 # #      # holds TAKEN, less one for each visited neighbour
+//!   # # 2 3 3 2 # #      a visited square holds TAKEN plus its free neighbours
 //!   # # # # # # # #
 //!   # # # # # # # #
 //! ```
@@ -21,7 +21,7 @@ use crate::{Board, Square};
 
 /// The width of the border: the length of the longest jump.
 const BORDER: usize = 2;
-/// The most exits that a free square can have.
+/// The most *exits*, or free neighbours, that a square can have.
 const MAX_EXITS: u8 = 8;
 /// Added to the exits of a visited or border cell. Each of its eight neighbours takes one away,
 /// which leaves it far above [`MAX_EXITS`].
@@ -49,7 +49,7 @@ pub(super) struct Walker {
     /// The square that it spirals toward.
     centre: Square,
     path: Vec<Square>,
-    /// For each cell: its free neighbours, plus [`TAKEN`] unless it is free.
+    /// For each square's cell: its free neighbours, plus [`TAKEN`] once it is visited.
     exits: Vec<u8>,
     /// For each visited cell: its index in `path`.
     places: Vec<u32>,
