@@ -78,7 +78,7 @@ impl<'a> Lines<'a> {
         while let Some(chunk) = self.chunk() {
             let start = self.buffer.len();
             self.buffer.extend(&chunk);
-            if let Some(last) = chunk.iter().rposition(|&byte| byte == b'\n') {
+            if let Some(last) = last_line_end(&chunk) {
                 self.whole = start + last + 1;
                 return Ok(());
             }
@@ -128,6 +128,13 @@ impl<'a> Lines<'a> {
 /// With no early exit, the compiler turns this into vector instructions.
 fn all(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> bool {
     bytes.iter().fold(true, |all, &byte| all & wanted(byte))
+}
+
+/// The rows of a large grid are half a chunk long, so the search goes by blocks.
+fn last_line_end(chunk: &[u8]) -> Option<usize> {
+    const BLOCK: usize = 64;
+    let block = chunk.chunks(BLOCK).rposition(|block| !all(block, |byte| byte != b'\n'))?;
+    chunk[..chunk.len().min((block + 1) * BLOCK)].iter().rposition(|&byte| byte == b'\n')
 }
 
 fn decode<'a>(chunks: impl Iterator<Item = Vec<u8>> + 'a) -> Chunks<'a> {

@@ -56,20 +56,23 @@ impl core::error::Error for GridFault {}
 /// ```
 #[derive(Clone, Debug)]
 pub struct GridOrder {
-    /// Each step's square, with 1 added to the row so that zeroed memory means "no square". The
-    /// column takes the bits that the width needs, which at most doubles the area, so it all fits.
+    /// Each step's square. The column takes the bits that the width needs, which at most doubles
+    /// the area, so the top bits stay clear.
     ///
     /// ```text
-    /// |   y + 1   |   x   |
-    ///              x_bits
+    /// | 0 |     y     |   x   |
+    ///                  x_bits
     /// ```
     packed: Vec<u32>,
     x_bits: u32,
 }
 
+/// No square. It is not 0, because a fresh page that is read before it is written faults twice.
+const UNUSED: u32 = u32::MAX;
+
 #[inline]
 fn unpack(packed: u32, x_bits: u32) -> Square {
-    Square::new(packed & ((1 << x_bits) - 1), (packed >> x_bits) - 1)
+    Square::new(packed & ((1 << x_bits) - 1), packed >> x_bits)
 }
 
 impl GridOrder {
@@ -85,7 +88,7 @@ impl GridOrder {
     ) -> Result<Self, GridFault> {
         let area = board.storable(Board::MAX_STORED_AREA).map_err(GridFault::Unchecked)?;
         let x_bits = board.width().next_power_of_two().trailing_zeros();
-        let mut packed = vec![0_u32; area];
+        let mut packed = vec![UNUSED; area];
         let mut steps = steps.into_iter();
         let mut count = 0;
         for y in 0..board.height() {
@@ -94,8 +97,8 @@ impl GridOrder {
                 let square = Square { x, y };
                 let slot = usize::try_from(step).ok().and_then(|step| packed.get_mut(step));
                 let slot = slot.ok_or(GridFault::OutOfRange { step, square })?;
-                let earlier = core::mem::replace(slot, (y + 1) << x_bits | x);
-                if earlier != 0 {
+                let earlier = core::mem::replace(slot, y << x_bits | x);
+                if earlier != UNUSED {
                     return Err(GridFault::Repeated {
                         step,
                         first: unpack(earlier, x_bits),
@@ -108,7 +111,7 @@ impl GridOrder {
         // `count` different steps are 0 to `count` - 1, unless one of those is missing.
         if count < area {
             packed.truncate(count);
-            if let Some(step) = packed.iter().position(|&square| square == 0) {
+            if let Some(step) = packed.iter().position(|&square| square == UNUSED) {
                 return Err(GridFault::Missing { step: step as u64 });
             }
         }

@@ -34,9 +34,15 @@ impl Taken {
                 *word |= bit;
                 is_new
             }
-            Self::Tree(tree) => tree.insert(index),
+            Self::Tree(tree) => insert_in_tree(tree, index),
         }
     }
+}
+
+/// Out of line, so that [`Taken::insert`] is small enough to be inlined.
+#[inline(never)]
+fn insert_in_tree(tree: &mut BTreeSet<usize>, index: usize) -> bool {
+    tree.insert(index)
 }
 
 /// The moves of a walk. The piece fixes the two lengths of a move, so three bits tell the rest.
