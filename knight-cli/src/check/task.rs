@@ -76,10 +76,10 @@ impl Task {
         let squares = list.squares(board);
         // The start again, after every square, only says that the tour is closed.
         let returns = self.may_return
-            && list.len() as u64 == wording.free + 1
-            && list.len() > 2
+            && list.steps() as u64 == wording.free + 1
+            && list.steps() > 2
             && squares.clone().next() == squares.clone().next_back();
-        let squares = squares.take(list.len() - usize::from(returns));
+        let squares = squares.take(list.steps() - usize::from(returns));
         let ends =
             self.check(squares, wording, blocked, claims, false).and_then(|(first, last)| {
                 if returns && !wording.piece.attacks(last, first) {

@@ -87,7 +87,7 @@ impl<'a> MoveList<'a> {
             // around holes may have it on one.
             let [(left, right), (top, bottom)] = list.bounds;
             let may_miss_a_side = !hints.blocked.is_empty()
-                || (list.len() as i64) < i64::from(right) * i64::from(bottom);
+                || (list.steps() as i64) < i64::from(right) * i64::from(bottom);
             let from_zero = (left <= 0 && top <= 0) || (left.min(top) == 0 && may_miss_a_side);
             let first = hints.first_number.unwrap_or(u32::from(!from_zero));
             list.coordinates = Coordinates::Numbers { first, rows_first };
@@ -100,7 +100,7 @@ impl<'a> MoveList<'a> {
         MoveList { cells: Cow::Borrowed(&self.cells), coordinates, bounds: self.bounds }
     }
 
-    pub fn len(&self) -> usize {
+    pub fn steps(&self) -> usize {
         self.cells.len() / 2
     }
 
@@ -135,7 +135,7 @@ impl<'a> MoveList<'a> {
         let [(_, mut a), (_, mut b)] = self.bounds;
         let start = self.pairs().next().unwrap_or_default();
         // A knight goes two squares a move at most, and the usual leapers a few more.
-        let reach = i64::from(start.0.max(start.1)) + 8 * self.len() as i64;
+        let reach = i64::from(start.0.max(start.1)) + 8 * self.steps() as i64;
         if i64::from(a.max(b)) > reach {
             let near = self.pairs().filter(|at| i64::from(at.0.max(at.1)) <= reach);
             (a, b) = near.fold((0, 0), |far, at| (far.0.max(at.0), far.1.max(at.1)));
@@ -151,7 +151,7 @@ impl<'a> MoveList<'a> {
         let (a, b) = self.pairs().next()?;
         let free = (i64::from(a) * i64::from(b)).checked_sub(hints.blocked.len() as i64)?;
         // The start may be written again at the end.
-        if free < 2 || !(free + 1..=free + 2).contains(&(self.len() as i64)) {
+        if free < 2 || !(free + 1..=free + 2).contains(&(self.steps() as i64)) {
             return None;
         }
         let cells = match &self.cells {
