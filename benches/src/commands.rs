@@ -28,15 +28,16 @@ pub static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
 fn shell(directory: &TempDir, script: &str) {
     let inherited = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths([PROGRAMS.clone()].into_iter().chain(env::split_paths(&inherited)));
-    let status = Command::new("bash")
+    let output = Command::new("bash")
         .args(["-o", "pipefail", "-c", script])
         .current_dir(directory)
         .env("PATH", path.unwrap())
         // `wc` need not decode characters then.
         .env("LC_ALL", "C")
         .stdout(Stdio::null())
-        .status();
-    assert!(status.unwrap().success(), "`{script}` failed");
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "`{script}`: {}", String::from_utf8_lossy(&output.stderr));
 }
 
 fn scratch() -> TempDir {
