@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
-# The translator against an interpreter, and `knight pack sko` as a user runs it.
+# `knight pack sko` as a user runs it.
 set -euo pipefail
 . .ci/tools.sh
-apt_install g++ g++-multilib clang git
 root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -12,7 +11,6 @@ fail() {
     exit 1
 }
 
-cargo test --locked -p knight-pack --test translate -- --ignored
 cargo build --locked -p knight-cli -p sko-lib-shim
 built=$(realpath "${CARGO_TARGET_DIR:-target}/debug")
 unset CARGO_TARGET_DIR

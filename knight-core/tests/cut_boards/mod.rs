@@ -125,7 +125,7 @@ impl Witness {
 pub fn solvable_problem(seed: u64) -> (Problem, String) {
     let mut rng = Rng::with_seed(!seed);
     let mut sides =
-        [if seed % 3 == 0 { rng.u32(3..=7) } else { rng.u32(8..=100) }, rng.u32(8..=100)];
+        [if seed % 3 > 0 { rng.u32(8..=100) } else { rng.u32(3..=7) }, rng.u32(8..=100)];
     rng.shuffle(&mut sides);
     let board = Board::new(sides[0], sides[1]).unwrap();
     let (cut, percent) = (CUTTINGS[seed as usize % 4], rng.u64(10..=30));
