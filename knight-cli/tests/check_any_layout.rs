@@ -150,7 +150,7 @@ fn a_tour_passes_and_one_fault_fails() {
 }
 
 #[test]
-#[ignore = "starts the command 7,200 times; .ci/check.sh runs it"]
+#[ignore = "starts the command 7,200 times; .ci/run runs it"]
 fn the_same_on_many_more_seeds() {
     hold(400..4000);
 }

@@ -353,3 +353,35 @@ fn the_picture_marks_the_faulty_step() {
     }
     check("--draw a.png", GRID).assert_says(3, "FAIL ");
 }
+
+#[test]
+fn only_a_header_turns_the_pairs_round() {
+    let turned = moves_as("Y X\n");
+    assert_all(&[
+        ("--size 4x3", format!("Moves (row, col), from 1:\n{turned}"), 0, "row,column moves"),
+        ("--size 4x3", format!("One row per move, column first\n{MOVES}"), 0, "x,y moves"),
+        (
+            "--size 4x3",
+            format!("One row per move, column first\n{turned}"),
+            1,
+            "--layout rows-first",
+        ),
+    ]);
+}
+
+#[test]
+fn a_mistyped_move_after_a_whole_tour_is_no_footer() {
+    assert_all(&[
+        ("", format!("{MOVES}3 q\n"), 2, "line 13: 'q' is not a whole number"),
+        ("", format!("{MOVES}3 s\n"), 0, "skipped line 13"),
+    ]);
+}
+
+#[test]
+fn a_picture_never_replaces_the_answer() {
+    let answer = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&answer, GRID).unwrap();
+    let path = answer.path().to_str().unwrap();
+    run_with("check tour --draw", &[path, path], "").assert_says(3, "a file that is being read");
+    assert_eq!(std::fs::read_to_string(&answer).unwrap(), GRID);
+}

@@ -55,6 +55,10 @@ fn every_form_gives_the_same_board() {
     let lists = [
         "\"x\",\"y\"\n\"4\",\"1\"\n\"2\",\"2\"\n\"1\",\"4\"\n\"5\",\"4\"\n",
         "row;col\n1;4\n2;2\n4;1\n4;5\n",
+        "# row col (from 1)\n1 4\n2 2\n4 1\n4 5\n",
+        "row_index,col_index\n1,4\n2,2\n4,1\n4,5\n",
+        "Row first, then column\n1 4\n2 2\n4 1\n4 5\n",
+        "# each line of this file is a blocked square\n4 1\n2 2\n1 4\n5 4\n",
         "Blocked squares\n\n4, 1\n2, 2\n# the corners\n1, 4\n5, 4\n4, 1",
         "4\n4 1\n2 2\n1 4\n5 4\n",
         "[(4, 1), (2, 2), (1, 4), (5, 4)]",
@@ -105,6 +109,10 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("5x4", format!("{LIST}2 z\n"), "line 5: 'z' is not"),
         ("5x4", format!("inf,3\n{LIST}"), "line 1: 'inf' is not"),
         ("5x4", format!("x,y\nnone,none\n{LIST}"), "line 2: 'none' is not"),
+        ("5x4", format!("One row per hole, column first\n{LIST}"), "line 1: it may say which"),
+        ("5x4", format!("{LIST}# row col\n1 2\n"), "line 5: it changes the order"),
+        ("", format!("K.B.Q\n{MAP}"), "line 1: 'B' is none of"),
+        ("", format!("{MAP}S # A . B\n"), "line 5: 'A' is none of"),
         ("5x4", "x,y\n".to_owned(), "line 1: 'x' is not"),
         ("5x4", "f1".to_owned(), "f1 is off the 5x4 board"),
     ] {
@@ -128,8 +136,8 @@ fn holes_may_be_printed_in_any_way_once_they_are_given() {
         let answer = AROUND.replace('#', mark);
         check("--closed", RING, &answer)
             .assert_says(0, "a closed tour of the 3x3 board with 1 hole");
-        let code = run_with("check tour", &[], answer).code;
-        assert_eq!(code == 0, mark == "#", "{mark}");
+        let unaided = run_with("check tour", &[], answer);
+        assert_ne!(unaided.code, 0, "{mark}");
     }
     check("", RING, "0 3 6\n5 0 1\n2 7 4").assert_says(0, "counted from 0");
     check("", RING, "1,4,7\n6,,2\n3,8,5").assert_says(0, "1 hole");
@@ -146,7 +154,11 @@ fn holes_may_be_printed_in_any_way_once_they_are_given() {
 }
 
 #[test]
-fn an_answer_cannot_choose_its_own_holes_when_graded() {
+fn an_answer_cannot_choose_its_own_holes() {
+    let one_short = run("tour 5").ok().replace("25", " #");
+    for answer in [AROUND, &one_short] {
+        run_with("check tour", &[], answer).assert_says(2, "if they are holes, give --blocked");
+    }
     for options in ["--size 3", "--strict"] {
         run_with(&format!("check tour {options}"), &[], AROUND)
             .assert_says(1, "after 8 of 9 squares");
@@ -168,7 +180,7 @@ fn tours_around_holes_read_back() {
         for options in ["", "--format json", "--format moves", "--format moves --notation chess"] {
             check("", map, &tour(options)).assert_says(0, "hole");
         }
-        for options in ["", "--format json", "--format json --notation chess"] {
+        for options in ["--format json", "--format json --notation chess"] {
             run_with("check tour", &[], tour(options)).assert_says(0, "hole");
         }
     }

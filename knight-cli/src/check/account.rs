@@ -52,6 +52,11 @@ pub(super) fn verdict(
             "line {line} is not part of the tour, nor its size or start; read {lines} as {layout}, on {board}{advice}"
         )));
     }
+    if task.terrain.is_none() && !finding.blocked.is_empty() && tour.claims.board().is_none() {
+        return Err(Rejection::Presentation(format!(
+            "# may be a hole, or a square that was not visited; read {lines} as {layout}, on {board}; if they are holes, give --blocked"
+        )));
+    }
     if wording.free == 1 && hints.board.is_none() && tour.is_among_prose {
         return Err(Rejection::Presentation(format!(
             "{lines} may be a tour of one square, or only a number; give --size {} if it is the tour",

@@ -17,7 +17,8 @@ pub struct Task {
     pub to: Option<Place>,
     pub closed: bool,
     pub piece: Option<Leaper>,
-    /// Whether an answer may say where the holes are and what the piece is. When grading it may not.
+    /// Whether an answer may say where the holes are and what the piece is. When grading it may
+    /// not.
     pub takes_answers_word: bool,
     /// Whether a list may end with its start again.
     pub may_return: bool,

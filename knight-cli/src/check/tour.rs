@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use knight_core::{Board, Leaper};
+use same_file::is_same_file;
 
 use super::task::Task;
 use super::{Rejection, Verdict, account, picture};
@@ -108,6 +109,12 @@ impl Args {
     fn check_into(&self, verdicts: &mut Vec<Verdict>) -> Result<()> {
         if let Some(path) = &self.draw {
             Destination::file(path).check()?;
+            let mut inputs = self.holes.blocked.iter().chain([&self.file]);
+            ensure!(
+                !inputs.any(|input| is_same_file(input, path).unwrap_or(false)),
+                "--draw {} would replace a file that is being read",
+                path.display()
+            );
         }
         let task = self.task()?;
         let hints = Hints {

@@ -15,8 +15,8 @@ use crate::input::{self, Text};
 const NO_CIRCUIT: &str = "No Circuit Tour.";
 /// The columns that a number takes.
 const FIELD: u64 = 5;
-/// After a fault, this many more cases are read, since a bad INPUT is no fault of the answer's. That
-/// is over twenty times all the legal cases, and still ends if INPUT does not.
+/// After a fault, this many more cases are read, since a bad INPUT is no fault of the answer's.
+/// That is over twenty times all the legal cases, and still ends if INPUT does not.
 const MAX_CASES_AFTER_FAULT: usize = 1_000_000;
 
 pub fn check(input: &Path, output: &Path) -> Verdict {

@@ -9,6 +9,7 @@
 //! A layout is chosen by the look of the text, never by trying layouts until one gives a right
 //! answer. Whatever is passed over is reported.
 
+mod header;
 pub mod holes;
 mod lines;
 mod number;

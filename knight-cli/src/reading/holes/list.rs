@@ -5,6 +5,7 @@ use itertools::Itertools;
 use knight_core::{Board, Square};
 
 use super::Terrain;
+use crate::reading::header::{self, Coordinate};
 use crate::reading::quote;
 use crate::reading::token::{self, Symbol, Token};
 use crate::values::Place;
@@ -18,7 +19,7 @@ pub struct SquareList {
     /// The first line above the squares that holds one number, and the count that it gives, if any.
     announced: Option<(u64, Option<u64>)>,
     /// What the header says, if there is one.
-    rows_first: Option<bool>,
+    first_coordinate: Option<Coordinate>,
     /// Why the text is no list, should no square follow its titles.
     only_titles: Option<anyhow::Error>,
     tokens: Vec<Token>,
@@ -31,7 +32,7 @@ impl SquareList {
             listed: Vec::new(),
             count: 0,
             announced: None,
-            rows_first: None,
+            first_coordinate: None,
             only_titles: None,
             tokens: Vec::new(),
         }
@@ -62,10 +63,7 @@ impl SquareList {
         };
         if let Some(word) = tokens.iter().filter(is_entry).find(|token| !token.symbol.is_value()) {
             let why = anyhow::anyhow!("{} is not a whole number", quote(word.text(line)));
-            let is_comment = line.trim_start().starts_with(['#', '/']);
-            let is_title = is_title(line, tokens)
-                && (is_comment || (self.count == 0 && self.rows_first.is_none()));
-            if !self.take_header(line, tokens) && !is_title {
+            if !self.take_words(line, tokens)? {
                 return Err(why);
             }
             self.only_titles.get_or_insert(why.context(format!("line {number}")));
@@ -101,26 +99,28 @@ impl SquareList {
         Ok(())
     }
 
-    /// Reads a header such as `x,y` or `row,col`, which says what comes first.
-    fn take_header(&mut self, line: &str, tokens: &[Token]) -> bool {
-        let is_row =
-            |token: &Token| token.is_any(line, &["y", "r", "i", "row", "rows", "line", "rank"]);
-        let is_column = |token: &Token| {
-            token.is_any(line, &["x", "c", "j", "col", "cols", "column", "columns", "file"])
-        };
-        let axes = tokens.iter().filter(|token| is_row(token) || is_column(token));
-        let Some((first, second)) = axes.collect_tuple() else { return false };
-        let is_header = self.count == 0
-            && is_row(first) != is_row(second)
-            && !tokens.iter().any(|token| token.symbol.is_value());
-        if is_header {
-            self.rows_first = Some(is_row(first));
+    /// Takes a header, a title or a comment, and returns false for any other line with words.
+    fn take_words(&mut self, line: &str, tokens: &[Token]) -> Result<bool> {
+        let is_comment = line.trim_start().starts_with(['#', '/']);
+        let is_at_top = self.count == 0 && self.first_coordinate.is_none();
+        let is_title = is_title(line, tokens) && (is_comment || is_at_top);
+        let has_value = tokens.iter().any(|token| token.symbol.is_value());
+        match header::first_coordinate(line, tokens) {
+            Some(first) if is_title || !has_value => {
+                let so_far = self.first_coordinate.unwrap_or(Coordinate::Column);
+                ensure!(is_at_top || first == so_far, "it changes the order of x and y midway");
+                self.first_coordinate = Some(first);
+                Ok(true)
+            }
+            None if is_title && is_at_top && header::mentions_both(line, tokens) => bail!(
+                "it may say which of row and column comes first; write `x,y` or `row,col` in its place"
+            ),
+            _ => Ok(is_title),
         }
-        is_header
     }
 
     fn add_pair(&mut self, a: i64, b: i64) -> Result<()> {
-        let (x, y) = if self.rows_first == Some(true) { (b, a) } else { (a, b) };
+        let (x, y) = if self.first_coordinate == Some(Coordinate::Row) { (b, a) } else { (a, b) };
         let from_zero = |at: i64| u32::try_from(at.checked_sub(1)?).ok();
         let square = from_zero(x).zip(from_zero(y)).map(|(x, y)| Square::new(x, y));
         match (self.size, square) {

@@ -43,6 +43,14 @@ fn is_prose(text: &str, free: &str) -> bool {
         .is_some()
 }
 
+/// Whether a line that has many letters is still a row, as `K..B.Q` is: it has a map's own symbols,
+/// and they are all run together or all apart.
+fn is_lettered_row(text: &str, free: &str) -> bool {
+    let words = || symbols::words(text, free);
+    text.contains(['.', '#'])
+        && (words().count() == 1 || words().all(|word| word.chars().count() == 1))
+}
+
 /// The numbers of `row`, if it could be a size line.
 fn numbers_in(row: &MapRow) -> Option<Vec<u32>> {
     let words = symbols::words(row.text, "").flat_map(|word| word.split(['x', 'X', '×']));
@@ -53,17 +61,21 @@ fn numbers_in(row: &MapRow) -> Option<Vec<u32>> {
     (!numbers.is_empty()).then_some(numbers)
 }
 
-/// A row of digits looks like a size line, and with `--free` a row of letters looks like a title. So
-/// each place where the map could start and end is tried, and just one may give a map.
+/// A row of digits looks like a size line, and with `--free` a row of letters looks like a title.
+/// So each place where the map could start and end is tried, and just one may give a map.
 pub fn read(text: &str, size: Option<Board>, free: Option<&str>) -> Result<Terrain> {
     let listed = free.unwrap_or_default();
     let rows = rows_of(text, listed).collect_vec();
-    let is_drawn = |row: &MapRow| !is_prose(row.text, listed);
-    let first = rows.iter().position(is_drawn).context("it holds no map")?;
+    let last_plain = rows.iter().rfind(|row| !is_prose(row.text, listed));
+    let width = symbols::count(last_plain.context("it holds no map")?.text, listed);
+    let is_as_wide = |row: &MapRow| symbols::count(row.text, listed) == width;
+    let is_drawn = |row: &MapRow| {
+        !is_prose(row.text, listed) || (is_as_wide(row) && is_lettered_row(row.text, listed))
+    };
+    let first = rows.iter().position(is_drawn).unwrap_or(0);
     let last = rows.iter().rposition(is_drawn).unwrap_or(first);
     let numeric = rows[first..last].iter().take(MAX_SIZE_LINES).map_while(numbers_in).collect_vec();
-    let width = symbols::count(rows[last].text, listed);
-    let may_be_row = |row: &&MapRow| free.is_some() && symbols::count(row.text, listed) == width;
+    let may_be_row = |row: &&MapRow| free.is_some() && is_as_wide(row);
 
     // Each first row, with the numbers above it. Words may stand between those and the map.
     let mut starts =
@@ -85,7 +97,8 @@ pub fn read(text: &str, size: Option<Board>, free: Option<&str>) -> Result<Terra
         match drawing::read(&rows[*start..end], free) {
             Ok(map) if header.is_empty() || names_size(header, map.board) => maps.push(map),
             Ok(_) => {}
-            // A size line that is true of the height makes the later failure the better one to tell.
+            // A size line that is true of the height makes the later failure the better one to
+            // tell.
             Err(why) => failure = Some(why),
         }
     }

@@ -7,9 +7,9 @@
 //!  1   3  6 11  8  1
 //! ```
 //!
-//! Labels count up from 0, 1 or `a`, or down to it. No side of a knight's tour does, since steps that
-//! follow each other never stand side by side. For pieces where they can, the caller checks first
-//! that some number stands twice, as one does wherever there are numbers for labels.
+//! Labels count up from 0, 1 or `a`, or down to it. No side of a knight's tour does, since steps
+//! that follow each other never stand side by side. For pieces where they can, the caller checks
+//! first that some number stands twice, as one does wherever there are numbers for labels.
 
 use std::cmp::Ordering;
 use std::ops::Range;

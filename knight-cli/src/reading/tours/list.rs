@@ -11,6 +11,10 @@ use super::sheet::{Band, Entries, Sheet};
 use super::{Hints, Layout};
 use crate::reading::Unreadable;
 
+/// A knight goes two squares a move at most, and the leapers that have tours a few more. A longer
+/// leap costs nothing: a tour's squares fill their board, so they stay far inside this bound.
+const LONGEST_USUAL_LEAP: i64 = 8;
+
 /// How a list writes a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coordinates {
@@ -134,8 +138,7 @@ impl<'a> MoveList<'a> {
         };
         let [(_, mut a), (_, mut b)] = self.bounds;
         let start = self.pairs().next().unwrap_or_default();
-        // A knight goes two squares a move at most, and the usual leapers a few more.
-        let reach = i64::from(start.0.max(start.1)) + 8 * self.steps() as i64;
+        let reach = i64::from(start.0.max(start.1)) + LONGEST_USUAL_LEAP * self.steps() as i64;
         if i64::from(a.max(b)) > reach {
             let near = self.pairs().filter(|at| i64::from(at.0.max(at.1)) <= reach);
             (a, b) = near.fold((0, 0), |far, at| (far.0.max(at.0), far.1.max(at.1)));
@@ -165,7 +168,7 @@ impl<'a> MoveList<'a> {
     }
 }
 
-/// Whether it starts like `a1-b3 b3-c5 c5-d7`.
+/// Whether it starts like `a1-b3 b3-c5 c5-d7`. A square takes two cells, and so a move four.
 fn has_both_ends_of_each_move(cells: &[Cell]) -> bool {
     cells.len() >= 12
         && cells.len().is_multiple_of(4)

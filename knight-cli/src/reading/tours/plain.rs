@@ -58,7 +58,8 @@ fn push_cells(text: &[u8], cells: &mut Vec<Cell>) -> Option<usize> {
 fn leading_digits(bytes: [u8; 8]) -> (i32, usize) {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     let values = u64::from_le_bytes(bytes) ^ (EACH_BYTE * u64::from(b'0'));
-    // Adding 118 sets the top bit of a value from 10 on. A carry can only spoil bytes after the first such.
+    // Adding 118 sets the top bit of a value from 10 on. A carry can only spoil bytes after the
+    // first such.
     let others = (values.wrapping_add(EACH_BYTE * 118) | values) & (EACH_BYTE * 128);
     let digits = others.trailing_zeros() / 8;
     let mut word = values << (64 - 8 * digits);

@@ -49,7 +49,7 @@ pub fn role(line: &str, tokens: &mut [Token], above: Above) -> Role {
     if let Some(&digit) = tokens.first().filter(is_foreign_digit) {
         Role::Garbled(digit)
     } else if count(tokens, Symbol::is_word) > 0 {
-        with_words(tokens, above)
+        with_words(line, tokens, above)
     } else if is_border(tokens) || (above.is_table_head && is_markdown_rule(line, tokens)) {
         Role::Space
     } else {
@@ -92,7 +92,7 @@ fn is_markdown_rule(line: &str, tokens: &[Token]) -> bool {
 /// Tour 1 from (1, 1):   (1,1) -> (3,2) -> (1,3) ->   done in 3 ms
 /// └───── title ─────┘   └──────── steps ─────────┘   └─ footer ─┘
 /// ```
-fn with_words(tokens: &[Token], above: Above) -> Role {
+fn with_words(line: &str, tokens: &[Token], above: Above) -> Role {
     let range = steps_among_words(tokens);
     let (title, steps, footer) =
         (&tokens[..range.start], &tokens[range.clone()], &tokens[range.end..]);
@@ -132,9 +132,20 @@ fn with_words(tokens: &[Token], above: Above) -> Role {
         true
     } else {
         let goes_on_with_grid = above.has_steps && is_bare && !is_announced;
-        values(tokens) > 2 * words && (opens_with_value || goes_on_with_grid || is_row)
+        (values(tokens) > 2 * words && (opens_with_value || goes_on_with_grid || is_row))
+            || (above.has_steps && is_half_a_pair(line, tokens))
     };
     if is_garbled { Role::Garbled(tokens[first_word]) } else { Role::Prose }
+}
+
+/// Whether the line is like `3 q`, a move that was mistyped. `3 s` is a time.
+fn is_half_a_pair(line: &str, tokens: &[Token]) -> bool {
+    let entries = tokens.iter().filter(|token| token.symbol.is_cell() || token.symbol.is_word());
+    entries.collect_tuple().is_some_and(|(number, word)| {
+        matches!(number.symbol, Symbol::Number(_))
+            && word.text(line).len() == 1
+            && word.text(line) != "s"
+    })
 }
 
 /// The stretch without words that has the most values, less any end of a title before a colon.

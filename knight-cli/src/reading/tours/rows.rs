@@ -144,6 +144,7 @@ impl Scanner {
                 match (self.row.bracketed.take(), self.row.start) {
                     // In `[1][22][27]` and after R's label `[1,]`, the row goes on.
                     (Some(2..), _) => self.end_row(),
+                    // An outer bracket closes, which parts two tours as a blank line does.
                     (None, None) => self.gap = self.gap.saturating_add(1),
                     _ => {}
                 }
@@ -160,7 +161,8 @@ impl Scanner {
         self.sheet.cells.push(cell);
     }
 
-    /// Adds a line of chess squares as one row. Numbers among them must count the lines or the steps.
+    /// Adds a line of chess squares as one row. Numbers among them must count the lines or the
+    /// steps.
     fn push_squares(&mut self, tokens: &[Token]) -> Result<(), Unreadable> {
         self.end_row();
         let start = self.sheet.cells.len();
@@ -176,6 +178,8 @@ impl Scanner {
                 Symbol::Number(number) => {
                     let OpenRow { line, squares, step, .. } = self.row;
                     let number = i64::from(number);
+                    // A number is the last one plus 1, or the count of squares so far, as when each
+                    // line of several squares starts with its first step.
                     let counts_on = step.is_some_and(|step| {
                         number == step + 1
                             || (number > step && (squares..=squares + 1).contains(&number))

@@ -1,4 +1,5 @@
-//! Reads lines into a [`Sheet`].
+//! Reads lines into a [`Sheet`]: each line's cells become rows, and rows of one kind and width that
+//! follow each other are kept together as one [`Band`].
 
 use std::ops::Range;
 
@@ -7,6 +8,7 @@ use super::prose::{self, Above, Role};
 use super::rows::OpenRow;
 use super::sheet::{Band, Entries, LONG_ROW, PROSE, Sheet};
 use super::{json, plain, words};
+use crate::reading::header::{self, Coordinate};
 use crate::reading::token::{self, Symbol, Token};
 use crate::reading::{Lines, Unreadable, quote};
 
@@ -26,7 +28,8 @@ pub struct Scanner {
     pub after_open: bool,
     /// The lengths of JSON's `"piece"` so far, while it is being read.
     pub piece: Option<Vec<u32>>,
-    /// The last lines that have bars, as far back as they follow each other.
+    /// The numbers of the latest run of lines with a `|`. If that is just the line above, it may be
+    /// the head of a Markdown table.
     barred: Range<u64>,
     /// The count of cells at which to look for a loop again.
     pub next_look: usize,
@@ -85,6 +88,8 @@ impl Scanner {
         let Some(length) = plain::line(text, &mut self.sheet.cells) else { return Ok(false) };
         let mut passed = (0, 0);
         self.add_row(start, false);
+        // Short lines, such as moves, come by the million. All of the same width are read in one
+        // go.
         if let Some(band) = self.sheet.bands.last_mut()
             && (band.gap, self.gap) == (0, 0)
             && band.width < LONG_ROW
@@ -123,7 +128,6 @@ impl Scanner {
         let Some(tokens) = tokens else { return Ok(()) };
 
         let rows_first = words::names_row_first(line, tokens);
-        let is_header = rows_first.is_some() && words::is_header(line, tokens);
         let number = self.row.line;
         let is_table_head = self.barred == (number - 1..number);
         if tokens.iter().any(|token| token.symbol == Symbol::Bar && token.text(line) == "|") {
@@ -140,7 +144,8 @@ impl Scanner {
             Role::Space => {}
             Role::Prose => {
                 self.skip();
-                self.rows_first = rows_first.filter(|_| is_header);
+                let first = header::first_coordinate(line, tokens);
+                self.rows_first = first.map(|first| first == Coordinate::Row);
             }
             Role::Steps(range) => {
                 if range.start > 0 {

@@ -32,9 +32,11 @@ pub fn usual_width(bands: &[Band]) -> usize {
     bands.iter().max_by_key(|band| rows[&band.width]).map_or(0, |band| band.width)
 }
 
-/// How many cells each step has, if the steps are numbered: 3 in `7: x y`, and 5 in `7: x y -> x y`.
+/// How many cells each step has, if the steps are numbered: 3 in `7: x y`, and 5 in
+/// `7: x y -> x y`.
 pub fn numbered_stride(bands: &[Band], cells: &[Cell]) -> Option<usize> {
-    /// The steps that are looked at. More than half must fit, so that one fault does not hide the rest.
+    /// The steps that are looked at. More than half must fit, so that one fault does not hide the
+    /// rest.
     const SAMPLE: usize = 32;
     let first = cells.first()?.number().filter(|first| (0..=1).contains(first))?;
     [3, 5].into_iter().find(|&stride| {
@@ -45,7 +47,8 @@ pub fn numbered_stride(bands: &[Band], cells: &[Cell]) -> Option<usize> {
             .count();
         let chained =
             steps.iter().tuple_windows().filter(|(a, b)| a[stride - 2..] == b[1..3]).count();
-        // Arrows and brackets may cut a step into shorter rows. The rows of a grid are never that short.
+        // Arrows and brackets may cut a step into shorter rows. The rows of a grid are never that
+        // short.
         let fits_rows = bands.iter().all(|band| band.width % stride == 0)
             || bands.iter().any(|band| band.width <= 2) && bands.len() > steps.len();
         steps.len() >= 3
@@ -66,7 +69,8 @@ pub fn is_list(bands: &[Band], cells: &[Cell], hints: &Hints) -> bool {
         || (!hints.strict
             && ((width % 2 == 0 && looks_like_coordinates(cells))
                 || numbered_stride(bands, cells).is_some()));
-    // No whole board that is two wide has a knight's tour, but holes or another piece can give it one.
+    // No whole board that is two wide has a knight's tour, but holes or another piece can give it
+    // one.
     let may_be_grid = || match hints.board {
         Some(board) if board.width() as usize == width => {
             board.area() == cells.len() as u64

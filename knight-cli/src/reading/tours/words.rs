@@ -24,12 +24,6 @@ pub fn names_row_first(line: &str, tokens: &[Token]) -> Option<bool> {
     )
 }
 
-/// Whether the line is the header of a table of moves, such as `step,row,col`.
-pub fn is_header(line: &str, tokens: &[Token]) -> bool {
-    let names = |names| tokens.iter().any(|token| token.is_any(line, names));
-    names(&ROW_NAMES) && names(&COLUMN_NAMES) && count(tokens, Symbol::is_value) == 0
-}
-
 pub fn is_filler(line: &str, token: Token) -> bool {
     token.is_any(line, &FILLERS)
         || token.is_any(line, &COLUMN_NAMES)

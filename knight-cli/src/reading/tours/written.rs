@@ -86,7 +86,8 @@ impl<'a> WrittenTour<'a> {
     }
 }
 
-/// How many of the first bands are a few numbers, such as a size, that are not shaped like the rest.
+/// How many of the first bands are a few numbers, such as a size, that are not shaped like the
+/// rest.
 fn header_length(sheet: &Sheet, bands: &[Band], hints: &Hints) -> usize {
     let usual = usual_width(bands);
     let is_odd = |length: &usize| {
