@@ -12,7 +12,8 @@ pub use crate::reading::holes::Terrain;
 #[derive(clap::Args)]
 #[group(id = "holes")]
 pub struct Args {
-    /// Squares that the piece may not land on: a list, or a map of `.` and `#` or of 0 and 1 (`-` is stdin)
+    /// Squares that the piece may not land on: a list, or a map of `.` and `#` or of 0 and 1 (`-`
+    /// is stdin)
     #[arg(long, value_name = "FILE")]
     pub blocked: Option<PathBuf>,
     /// The symbols of the map that are free; all others are blocked

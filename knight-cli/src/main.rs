@@ -13,6 +13,7 @@ mod printer;
 mod progress;
 mod reading;
 mod setting;
+mod signals;
 mod sko;
 mod svg;
 mod tour;

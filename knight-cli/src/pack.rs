@@ -9,7 +9,7 @@ use knight_pack::{PackError, Packed, Program, SourceLimit};
 
 use crate::outcome::tell;
 use crate::output::Destination;
-use crate::progress;
+use crate::{progress, signals};
 
 /// Turn a Cargo package into the one source file that a judge takes
 #[derive(clap::Subcommand)]
@@ -38,10 +38,12 @@ pub struct Args {
 
 impl Command {
     pub fn run(&self) -> Result<()> {
-        match self {
+        // Ctrl-C ends the compiler that is running, and the packer then tidies up as after any
+        // error.
+        signals::with_signals_held(|| match self {
             Self::Sko(args) => args.run(knight_pack::pack_sko, SourceLimit::SKOCZEK),
             Self::Rust(args) => args.run(knight_pack::pack_rust, SourceLimit::RUST),
-        }
+        })
     }
 }
 
@@ -55,6 +57,7 @@ impl Args {
         let bar = progress::bar("packing", None);
         let packed = Program::find(&self.package, self.bin.as_deref()).and_then(|it| pack(&it));
         bar.finish_and_clear();
+        signals::check()?;
         let Packed { source, warnings, .. } = packed?;
         for warning in warnings {
             tell(format_args!("warning: {warning}"));

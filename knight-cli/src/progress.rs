@@ -40,7 +40,8 @@ pub fn bar(label: &'static str, total: Option<u64>) -> ProgressBar {
     bar
 }
 
-/// A bar for work that writes to stdout. There is none in a pipe, whose reader may use the terminal.
+/// A bar for work that writes to stdout. There is none in a pipe, whose reader may use the
+/// terminal.
 pub fn beside_stdout(label: &'static str, total: Option<u64>) -> ProgressBar {
     if stdout_is_pipe() { ProgressBar::hidden() } else { bar(label, total) }
 }

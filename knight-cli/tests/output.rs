@@ -152,8 +152,9 @@ fn a_read_only_file_is_refused() {
 
     let folder = tempfile::tempdir().unwrap();
     fs::set_permissions(&folder, fs::Permissions::from_mode(0o777)).unwrap();
-    // Another user may not be able to reach the build folder. `cp` makes the copy, since a file that
-    // this process had open for writing could be busy in a child that another test has just forked.
+    // Another user may not be able to reach the build folder. `cp` makes the copy, since a file
+    // that this process had open for writing could be busy in a child that another test has just
+    // forked.
     assert!(Command::new("cp").arg(KNIGHT).arg(folder.path()).status().unwrap().success());
     fs::set_permissions(folder.path().join("knight"), fs::Permissions::from_mode(0o755)).unwrap();
     let script = "id -u; ./knight tour 1 -o f && chmod 444 f &&

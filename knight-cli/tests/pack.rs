@@ -1,4 +1,5 @@
-//! What `knight pack sko` does before it builds. `.ci/pack.sh` has the rest, which needs more tools.
+//! What `knight pack sko` does before it builds. `.ci/pack.sh` has the rest, which needs more
+//! tools.
 
 mod common;
 
@@ -63,6 +64,38 @@ fn the_lock_file_stays_as_it_was() {
 }
 
 #[cfg(unix)]
+fn entry_with_a_shim() -> TempDir {
+    let manifest = format!("{MANIFEST}[dependencies]\nsko-lib-shim.path = 'shim'");
+    folder(&[
+        ("Cargo.toml", &manifest),
+        ("src/main.rs", ""),
+        ("shim/Cargo.toml", &MANIFEST.replace("entry", "sko-lib-shim")),
+        ("shim/src/lib.rs", ""),
+    ])
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_leaves_no_file_behind() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+
+    // Once the build begins, this rustc signals the command's own new group, as Ctrl-C would.
+    let rustc = "#!/bin/sh\ncase \"$*\" in\n  *target-libdir*) dirname \"$0\" ;;\n  \
+        *wasm32*) kill -TERM 0 ;;\n  *) exec rustc \"$@\" ;;\nesac";
+    let (package, tools, scratch) = (entry_with_a_shim(), folder(&[("rustc", rustc)]), folder(&[]));
+    let rustc = tools.path().join("rustc");
+    fs::set_permissions(&rustc, fs::Permissions::from_mode(0o755)).unwrap();
+    let mut knight = std::process::Command::new(common::KNIGHT);
+    knight.args(["pack", "sko"]).arg(package.path()).process_group(0);
+    let output = knight.env("RUSTC", rustc).env("TMPDIR", scratch.path()).output().unwrap();
+
+    assert_eq!(output.status.signal(), Some(15), "{output:?}");
+    assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 0);
+    assert!(!package.path().join("Cargo.lock").exists());
+}
+
+#[cfg(unix)]
 #[test]
 fn a_missing_target_is_asked_of_rustup_and_else_named() {
     use std::os::unix::fs::PermissionsExt;
@@ -70,13 +103,7 @@ fn a_missing_target_is_asked_of_rustup_and_else_named() {
     // This rustc keeps its targets in `targets`. It tells Cargo to stop once the build begins.
     let rustc = "#!/bin/sh\ncase \"$*\" in\n  *target-libdir*) echo \"$TOOLS/targets\" ;;\n  \
         *wasm32*) echo the build began >&2; exit 1 ;;\n  *) exec rustc \"$@\" ;;\nesac";
-    let manifest = format!("{MANIFEST}[dependencies]\nsko-lib-shim.path = 'shim'");
-    let package = folder(&[
-        ("Cargo.toml", &manifest),
-        ("src/main.rs", ""),
-        ("shim/Cargo.toml", &MANIFEST.replace("entry", "sko-lib-shim")),
-        ("shim/src/lib.rs", ""),
-    ]);
+    let package = entry_with_a_shim();
     for (rustup, message) in [
         (
             "echo no network >&2; exit 1",

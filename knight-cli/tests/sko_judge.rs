@@ -230,3 +230,16 @@ mod on_linux {
         assert!((40.0..50.0).contains(&row(&report)[6].parse::<f64>().unwrap()), "{report}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn one_job_plays_one_game_at_a_time() {
+    // The wrapper reads the game, so each has its own process. Two at once would meet at `mkdir`.
+    let script =
+        r#"read -r game; mkdir "$1/busy" && sleep 0.02 && rmdir "$1/busy" && echo "$game" | "$0""#;
+    let folder = tempfile::tempdir().unwrap();
+    let mut knight = with_flaw(KNIGHT, "");
+    knight.args("sko stress --sizes 5 --no-fork --jobs 1 -- sh -c".split(' ')).arg(script);
+    knight.arg(&*FLAWED).arg(folder.path());
+    assert_eq!(row(&finish(knight, "").ok())[..2], ["5", "26"]);
+}

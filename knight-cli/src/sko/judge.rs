@@ -11,15 +11,15 @@ use knight_core::locate::Arena;
 use sko_lib_shim::internal::{Game, Settings, read_game};
 
 use super::boards::{play_all, share_played};
-use super::engine::{Contact, Cost, Engine, Rules, Schedule};
+use super::engine::{Contact, Cost, Engine, Rules, Schedule, Sharing};
 use super::entry::Entry;
-use super::process::with_signals_held;
 use super::{Sizes, megabytes, seconds, side_list};
 use crate::outcome::tell;
 use crate::progress::print_line;
+use crate::signals::with_signals_held;
 
 /// Up to this side, our own strategy is proven to need no more than the lower bound.
-const PROVEN_SIDE: u32 = 1000;
+const PROVEN_SIDE: u32 = 2000;
 
 /// Find an entry's exact worst case, by playing it against every position
 #[derive(clap::Args)]
@@ -53,9 +53,8 @@ pub struct Args {
     /// The time for each size. One that needs more gets a lower bound
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     budget: Duration,
-    /// Start the entry anew for each game, as on Windows, and never copy its process
-    #[arg(long)]
-    no_fork: bool,
+    #[command(flatten)]
+    sharing: Sharing,
     /// The binary to build, if the package has several
     #[arg(long, value_name = "NAME")]
     bin: Option<String>,
@@ -71,7 +70,7 @@ impl Args {
             // A hung entry reports no CPU time. The margin is for one that shares its core.
             patience: self.time_limit * 3 / 2 + Duration::from_secs(1),
             max_megabytes: self.memory_limit,
-            may_fork: !self.no_fork,
+            sharing: self.sharing,
         };
         let arenas = self.sizes.arenas()?;
         with_signals_held(|| {

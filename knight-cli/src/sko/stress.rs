@@ -9,11 +9,11 @@ use knight_core::locate::Arena;
 use sko_lib_shim::internal::{Game, Settings};
 
 use super::boards::{play_all, share_played};
-use super::engine::{Engine, Rules, Schedule};
+use super::engine::{Engine, Rules, Schedule, Sharing};
 use super::entry::Entry;
-use super::process::with_signals_held;
 use super::{Sizes, megabytes, seconds, sides};
 use crate::outcome::tell;
+use crate::signals::with_signals_held;
 
 /// Up to this side, every position is played whatever the budget.
 const EXHAUSTIVE_SIDE: u32 = 12;
@@ -53,6 +53,8 @@ pub struct Args {
     /// Chooses the random knights
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    #[command(flatten)]
+    sharing: Sharing,
     /// The entry and its arguments. No shell reads them
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
@@ -65,7 +67,7 @@ impl Args {
             time_limit: self.time_limit,
             patience: self.time_limit,
             max_megabytes: self.memory_limit,
-            may_fork: true,
+            sharing: self.sharing,
         };
         let arenas = self.sizes.arenas()?;
         let schedules = arenas.iter().map(|&arena| self.schedule(arena)).collect();

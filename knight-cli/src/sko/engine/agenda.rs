@@ -1,4 +1,5 @@
-//! The positions of a board that are still to be played, in the order that finds a bad game soonest.
+//! The positions of a board that are still to be played, in the order that finds a bad game
+//! soonest.
 //!
 //! 1. Single squares that the schedule names, such as those that were worst on a smaller board.
 //! 2. One *scout* game on each ring around the entry's first question, from the largest ring. Each
@@ -133,7 +134,8 @@ impl Agenda {
         Some(Batch { positions, scouted_radius, lease })
     }
 
-    /// Takes back a ring of `size` positions, of which only `scout` was played.
+    /// Takes back a ring of `size` positions, of which only `scout` was played. Idle workers wake
+    /// when the batch's [`Lease`] is dropped.
     pub fn scouted(&self, radius: u32, size: usize, scout: Square, scout_questions: u64) {
         self.lock().waiting.push(Waiting::RestOfRing { scout_questions, size, radius, scout });
     }

@@ -122,6 +122,7 @@ impl<'a> Contestant<'a> {
             bail!(Foul(format!("gave the wrong answer {}: {why}", FromOne(guess))));
         }
         self.has_won = true;
+        // The entry waits inside `odpowiedz`, so that its memory can be read while it still lives.
         self.weigh()?;
         self.process.send(Order::Proceed(0));
         match self.next_reaction()? {

@@ -7,6 +7,7 @@ mod survey;
 mod tally;
 mod worker;
 
+use std::num::NonZero;
 use std::time::Duration;
 
 use anyhow::{Error, Result};
@@ -29,8 +30,18 @@ pub struct Rules {
     /// How long the judge waits for the entry, in all.
     pub patience: Duration,
     pub max_megabytes: u64,
-    /// Whether games may share a process up to the answer at which they part.
-    pub may_fork: bool,
+    pub sharing: Sharing,
+}
+
+/// How far games may share a process, and the machine.
+#[derive(clap::Args, Clone, Copy)]
+pub struct Sharing {
+    /// Start the entry anew for each game, as on Windows, and never copy its process
+    #[arg(long)]
+    no_fork: bool,
+    /// The most games to play at once [default: one for each core]
+    #[arg(long, value_name = "COUNT")]
+    jobs: Option<NonZero<u8>>,
 }
 
 /// Takes each line of a game's transcript.

@@ -63,10 +63,11 @@ impl Engine {
         let agenda = Agenda::new(arena, centre, first, [required, promising], deadline);
 
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let jobs = self.rules.sharing.jobs.map_or(cores, |jobs| jobs.get().into());
         thread::scope(|scope| {
             let work = || Worker { engine: self, arena, agenda: &agenda, record: &record }.run();
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, work);
-            let workers: Result<Vec<_>, _> = (0..cores).map(spawn).collect();
+            let workers: Result<Vec<_>, _> = (0..jobs).map(spawn).collect();
             let workers =
                 workers.inspect_err(|_| agenda.cancel()).context("cannot start a thread")?;
             workers.into_iter().try_for_each(|worker| worker.join().expect("no worker panics"))

@@ -1,8 +1,8 @@
 //! Plays many positions at once, so that games that begin alike share that work.
 //!
 //! One process of the entry stands for all the positions that fit its answers so far. At a question
-//! they fall into groups, one for each answer. A copy of the process plays each group but the last,
-//! and the process itself goes on with that one:
+//! they fall into groups, one for each answer. Copies of the process play the groups from the
+//! largest down, and the process itself goes on with the smallest:
 //!
 //! ```text
 //! {a b c d e} -- question --+-- copy, answer 4: {a b c} -- question --+-- copy, answer 1: {a} ...
@@ -77,7 +77,7 @@ impl<'a> Worker<'a> {
         let Some(&any) = positions.first() else { return Ok(()) };
         let scouting = scouted_radius.map(|radius| Scouting { radius, size: positions.len() });
         if self.engine.contact == Contact::Scraped {
-            return self.play_one_unheard(positions, scouting);
+            return self.play_one_scraped(positions, scouting);
         }
         let (mut contestant, call) =
             if let Some(kept) = kept.take() { kept } else { self.start(any)? };
@@ -95,7 +95,7 @@ impl<'a> Worker<'a> {
         Ok((contestant, call))
     }
 
-    /// Plays `positions` on from `call`. With `keep`, even the last group goes to a copy.
+    /// Plays `positions` on from `call`. With `keep`, even the smallest group goes to a copy.
     fn play(
         &self,
         contestant: &mut Contestant,
@@ -104,7 +104,7 @@ impl<'a> Worker<'a> {
         scouting: Option<Scouting>,
         mut keep: bool,
     ) -> Result<Fate> {
-        let may_fork = self.engine.rules.may_fork && self.engine.contact == Contact::Direct;
+        let may_fork = !self.engine.rules.sharing.no_fork && self.engine.contact == Contact::Direct;
         loop {
             let question = match call {
                 Call::Question(question) => question,
@@ -146,7 +146,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// The groups of `positions`, with the largest last.
+    /// The groups of `positions`, from the smallest up, so that `pop` gives the largest.
     fn split(&self, positions: &[Square], question: Square) -> Vec<AnswerGroup> {
         let mut groups: BTreeMap<u32, Vec<Square>> = BTreeMap::new();
         for &knight in positions {
@@ -159,8 +159,9 @@ impl<'a> Worker<'a> {
             .collect()
     }
 
-    /// With no questions to go by, any position is as promising as another.
-    fn play_one_unheard(
+    /// Plays one position for an entry whose calls do not reach the judge. With no questions to go
+    /// by, any position is as promising as another.
+    fn play_one_scraped(
         &self,
         mut positions: Vec<Square>,
         scouting: Option<Scouting>,

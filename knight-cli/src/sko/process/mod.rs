@@ -5,7 +5,6 @@
 
 mod census;
 mod foul;
-mod signals;
 mod stderr_log;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "windows.rs")]
@@ -19,10 +18,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 pub use census::{OrphanGuard, peak_memory};
 pub use foul::Foul;
-pub use signals::with_signals_held;
 use sko_lib_shim::internal::{ADDRESS_VARIABLE, Message, Order};
 pub use stderr_log::StderrLog;
 use system::Channels;
+
+use crate::signals;
 pub use system::exit_status;
 
 /// How often memory, processes and signals are looked at. An entry that eats memory as fast as

@@ -83,7 +83,8 @@ impl StderrLog {
                 if matches!(byte, b'\r' | b'\n') && self.counts.len() < MAX_COUNTS {
                     self.counts.extend(number);
                 }
-                // The label's first letter comes nowhere else in it, so only this byte can begin one.
+                // The label's first letter comes nowhere else in it, so only this byte can begin
+                // one.
                 let label_bytes = (byte == COUNT_LABEL[0]).into();
                 self.reading = CountReading { label_bytes, number: None };
             }

@@ -1,5 +1,5 @@
-//! Signals that end this command. An entry has a process group of its own, which they do not
-//! reach, so they are held back until the entry and its files are gone.
+//! Signals that end this command. They are held back until its temporary files are gone, and any
+//! entry too, whose process group they do not reach.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -9,7 +9,8 @@ use anyhow::{Result, ensure};
 /// The signal that has come, or 0.
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// Runs `work`, which must call [`check`] often. Then a signal that came has its usual effect.
+/// Runs `work`, which calls [`check`] wherever it can stop. Then a signal that came has its usual
+/// effect.
 pub fn with_signals_held(work: impl FnOnce() -> Result<()>) -> Result<()> {
     #[cfg(unix)]
     for &signal in signal_hook::consts::TERM_SIGNALS.iter().chain([&signal_hook::consts::SIGHUP]) {
