@@ -147,7 +147,7 @@ pub fn many_sources(criterion: &mut Criterion) {
             b.iter(|| {
                 let mut rows = Distances::new(board, &sources).rows().unwrap();
                 (0..board.height()).try_for_each(|y| {
-                    rows.pieces(y, |cells| {
+                    rows.chunks(y, |cells| {
                         black_box(cells);
                         Ok::<(), Infallible>(())
                     })

@@ -1,8 +1,7 @@
 //! Turns a Cargo package into the one source file that a judge takes.
 //!
 //! [`Program::find`] names the binary. [`pack_rust`] bundles it as one Rust file, and [`pack_sko`]
-//! translates an entry for Skoczek to standard C++11. For another task, [`build_wasm`] and
-//! [`translate`] are the two halves of that.
+//! translates an entry for Skoczek to standard C++11.
 //!
 //! # Examples
 //!
@@ -24,11 +23,17 @@ mod rust;
 mod sko;
 mod toolchain;
 
-pub use cpp::translate;
 pub use error::PackError;
 pub use limits::SourceLimit;
-pub use packed::{Packed, header};
+pub use packed::Packed;
 pub use program::Program;
-pub use rust::{pack_rust, whole_core};
+pub use rust::pack_rust;
 pub use sko::pack_sko;
-pub use toolchain::{build_wasm, require_target};
+// The rest serves this workspace's own tools and tests, and may change.
+#[doc(hidden)]
+pub use {
+    cpp::translate,
+    packed::header,
+    rust::whole_core,
+    toolchain::{build_wasm, require_target},
+};

@@ -13,6 +13,7 @@ impl Program {
     /// # Errors
     ///
     /// With the compiler's own message, if the package does not build.
+    #[doc(hidden)]
     pub fn build_native(&self, target: &Path) -> Result<PathBuf, PackError> {
         let mut cargo = self.cargo("build");
         cargo.args(["--release", "--message-format=json-render-diagnostics", "--target-dir"]);

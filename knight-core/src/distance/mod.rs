@@ -11,8 +11,9 @@
 //     a knight's search              flood, on tiles
 //     any other search               queue, on lines
 //     a search for one square        window, on either search
-//     rows without a map             rows, on shortlist and piece
+//     rows without a map             rows, on shortlist and chunk
 
+mod chunk;
 mod corner;
 mod flood;
 mod formula;
@@ -20,7 +21,6 @@ mod lines;
 mod map;
 mod open;
 mod path;
-mod piece;
 mod query;
 mod queue;
 mod rows;

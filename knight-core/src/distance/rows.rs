@@ -7,14 +7,14 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::convert::Infallible;
 
+use super::chunk::{MAX_CHUNK, fill_chunk};
 use super::formula::{NEAR, on_board};
-use super::piece::{MAX_PIECE, fill_piece};
 use super::shortlist::shortlist;
 use super::{DistanceMap, Distances};
 use crate::{Board, Error, Square};
 
 /// A block's side. Larger blocks have longer shortlists, and smaller ones more of them to make.
-const BLOCK: u32 = MAX_PIECE as u32;
+const BLOCK: u32 = MAX_CHUNK as u32;
 
 /// The most blocks whose shortlists are kept for the next row: a million columns, in under 1 MB.
 const MAX_KEPT: u32 = 1 << 13;
@@ -50,7 +50,7 @@ enum Supply {
         sources: Vec<Square>,
         /// A block's top left square and shortlist, at its column of blocks modulo the length.
         shortlists: Vec<(Option<Square>, Vec<Square>)>,
-        piece: Vec<u32>,
+        chunk: Vec<u32>,
     },
 }
 
@@ -64,7 +64,7 @@ impl DistanceRows {
             query.require_squares()?;
             let kept = board.width().div_ceil(BLOCK).min(MAX_KEPT) as usize;
             let shortlists = vec![(None, Vec::new()); kept];
-            Supply::Streamed { sources: sources.to_vec(), shortlists, piece: Vec::new() }
+            Supply::Streamed { sources: sources.to_vec(), shortlists, chunk: Vec::new() }
         };
         let mut rows = Self { board, supply, ceiling: 0, has_unreachable: sources.is_empty() };
         if query.has_formula() && (sources.len() <= 1 || !is_storable) {
@@ -97,40 +97,40 @@ impl DistanceRows {
         let (width, is_on_board) = (self.board.width(), y < self.board.height());
         (0..if is_on_board { width } else { 0 }).step_by(BLOCK as usize).flat_map(move |x| {
             let (mut cells, length) = ([0; BLOCK as usize], BLOCK.min(width - x) as usize);
-            cells[..length].copy_from_slice(&self.piece(Square::new(x, y))[..length]);
+            cells[..length].copy_from_slice(&self.chunk(Square::new(x, y))[..length]);
             let cells = cells.into_iter().take(length);
             cells.map(|cell| (cell != DistanceMap::UNREACHABLE).then_some(cell))
         })
     }
 
-    /// Hands row `y` to `take` in pieces, from the left, as [`DistanceMap::as_slice`] has it. This
+    /// Hands row `y` to `take` in chunks, from the left, as [`DistanceMap::as_slice`] has it. This
     /// is quicker than [`DistanceRows::row`].
     ///
     /// # Errors
     ///
     /// The first one that `take` gives.
-    pub fn pieces<E>(
+    pub fn chunks<E>(
         &mut self,
         y: u32,
         mut take: impl FnMut(&[u32]) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut at = Square::new(0, y);
         while self.board.contains(at) {
-            let piece = self.piece(at);
-            at.x += piece.len() as u32;
-            take(piece)?;
+            let chunk = self.chunk(at);
+            at.x += chunk.len() as u32;
+            take(chunk)?;
         }
         Ok(())
     }
 
     /// The cells from `start`, on a block's left edge, at least to that block's right edge.
-    fn piece(&mut self, start: Square) -> &[u32] {
+    fn chunk(&mut self, start: Square) -> &[u32] {
         let board = self.board;
         match &mut self.supply {
             Supply::Stored(map) => {
                 &map.as_slice()[board.index(start)..][..(board.width() - start.x) as usize]
             }
-            Supply::Streamed { sources, shortlists, piece } => {
+            Supply::Streamed { sources, shortlists, chunk } => {
                 let low = Square::new(start.x, start.y / BLOCK * BLOCK);
                 let last = |low: u32, side: u32| side.min(low + BLOCK) - 1;
                 let high = Square::new(last(low.x, board.width()), last(low.y, board.height()));
@@ -138,9 +138,9 @@ impl DistanceRows {
                 if block.replace(low) != Some(low) {
                     shortlist(board, sources, (low, high), nearest);
                 }
-                piece.resize((high.x + 1 - low.x) as usize, 0);
-                fill_piece(board, nearest, start, piece);
-                piece
+                chunk.resize((high.x + 1 - low.x) as usize, 0);
+                fill_chunk(board, nearest, start, chunk);
+                chunk
             }
         }
     }
@@ -171,7 +171,7 @@ impl DistanceRows {
         let _ = match &self.supply {
             Supply::Stored(map) => measure(map.as_slice()),
             Supply::Streamed { .. } => {
-                (0..self.board.height()).try_for_each(|y| self.pieces(y, &mut measure))
+                (0..self.board.height()).try_for_each(|y| self.chunks(y, &mut measure))
             }
         };
         (self.ceiling, self.has_unreachable) = (greatest as u32, least < 0);

@@ -3,8 +3,8 @@
 //! A [`Problem`] describes any tour that is wanted: its ends, the board's holes and the piece. It
 //! finds one or says why there is none, and it checks anyone's.
 //!
-//! For a knight on a whole board there are also the methods by name, which pack into a smaller
-//! file: [`Tour::divide`] finds a tour wherever one exists, [`Tour::warnsdorff`] is the classic
+//! For a knight on a whole board there are also the methods by name: [`Tour::divide`] finds a tour
+//! wherever one exists and packs into the smallest file, [`Tour::warnsdorff`] is the classic
 //! heuristic, [`obstacle`] says why there is none, and [`validate`] checks one.
 
 mod divide;

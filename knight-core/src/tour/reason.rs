@@ -56,7 +56,8 @@ pub enum Reason {
         /// The free squares of this end's colour.
         fewer: u32,
     },
-    /// Both colours are equally common, so a tour's ends differ in colour, and the given ones do not.
+    /// Both colours are equally common, so a tour's ends differ in colour, and the given ones do
+    /// not.
     EndsAlike {
         /// The first square.
         from: Square,

@@ -7,7 +7,8 @@ use super::visits::{MoveLog, Taken};
 use super::{Kind, Problem};
 use crate::{Board, Error, Square};
 
-/// The first thing wrong with a would-be tour. Steps count from 0.
+/// The first thing wrong with a would-be tour. Steps count from 0. It does not hold the piece, so
+/// its message calls any leaper a knight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)] // Each variant's sentence names its fields.
@@ -28,7 +29,8 @@ pub enum Fault {
     WrongStart { found: Square, wanted: Square },
     /// It ends on `found` instead of `wanted`.
     WrongEnd { found: Square, wanted: Square },
-    /// It was not checked: the board is past [`Board::MAX_STORED_AREA`], or the problem is malformed.
+    /// It was not checked: the board is past [`Board::MAX_STORED_AREA`], or the problem is
+    /// malformed.
     Unchecked(Error),
 }
 
@@ -89,6 +91,7 @@ impl Problem {
     ///
     /// Time and memory are O(area). Where the iterator tells its length, they follow that instead,
     /// so a few squares cost little on any board.
+    /// Where every square is blocked, the empty walk passes.
     ///
     /// # Errors
     ///

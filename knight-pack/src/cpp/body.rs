@@ -91,7 +91,8 @@ impl CppBody {
 
     /// What a call of this function, whose index is `index`, turns into.
     pub fn as_callee(&self, index: u32) -> Callee {
-        // With no call and no return, it reaches a trap or hangs. No one can tell what it does first.
+        // With no call and no return, it reaches a trap or hangs. No one can tell what it does
+        // first.
         if !self.can_return && self.calls.is_empty() {
             Callee::Panics
         } else if self.statements.is_empty() {

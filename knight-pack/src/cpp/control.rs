@@ -63,7 +63,9 @@ impl Control {
     }
 
     pub fn begin(&mut self, draft: &mut Draft, kind: BlockKind, result: Option<Width>) {
-        // A value settled inside the block would be missing on the paths that skip that place.
+        // The stack holds expressions that are not computed yet. A write in the block would force
+        // them into temporaries there, which the paths that skip it would lack. So it is done
+        // first.
         draft.settle_for_any_write(usize::from(kind == BlockKind::If));
         let (mut label, mut else_label) = (None, None);
         match kind {
@@ -173,7 +175,7 @@ impl Control {
             let _ = write!(text, "{labels}{}", self.jump(draft, depth).0);
         }
         draft.steer(text + "}", &[&index]);
-        // Every target takes the same value, so this branch accounts for its addresses.
+        // Every target takes the same value, so `steer` need be told of it only for the default.
         self.branch(draft, default);
     }
 }

@@ -4,9 +4,10 @@
 //! address of, as a trait object's table holds its methods.
 //!
 //! There is one exception. `eprintln!("{x:?}")` takes the address of `x`'s `fmt` even though the
-//! printing is gone, and a float's alone is over 15 KB of WebAssembly. No `fmt` can run without a `Formatter`, and each
-//! `Formatter` holds a `dyn fmt::Write`. So the address of a `fmt` counts only if that of some
-//! method of `fmt::Write` is reached too, as it is by `format!` or `to_string`.
+//! printing is gone, and a float's alone is over 15 KB of WebAssembly. No `fmt` can run without a
+//! `Formatter`, and each `Formatter` holds a `dyn fmt::Write`. So the address of a `fmt` counts
+//! only if that of some method of `fmt::Write` is reached too, as it is by `format!` or
+//! `to_string`.
 
 use std::collections::BTreeSet;
 

@@ -22,7 +22,7 @@ const FILE_NAME: &str = "packed.rs";
 
 /// An error or a warning, at one place in the file.
 #[derive(PartialEq, Eq)]
-pub(super) struct Remark {
+pub(super) struct Complaint {
     pub(super) at: usize,
     pub(super) is_error: bool,
     /// The lint's name or the error's number.
@@ -85,18 +85,23 @@ impl Compiler {
     }
 
     /// The errors in `source`, and the warnings of `lints`, whatever its attributes allow.
-    pub(super) fn remarks(&self, source: &str, lints: &[&str]) -> Result<Vec<Remark>, PackError> {
+    pub(super) fn complaints(
+        &self,
+        source: &str,
+        lints: &[&str],
+    ) -> Result<Vec<Complaint>, PackError> {
         let mut reports = Vec::new();
         for flags in &self.settings {
-            reports.push(self.with_command(source, flags, |rustc| read_remarks(rustc, lints))?);
+            reports.push(self.with_command(source, flags, |rustc| read_complaints(rustc, lints))?);
         }
         // An import is unused only if it is so in every setting.
         let unused: Vec<Vec<usize>> = (reports.iter())
             .map(|list| list.iter().filter(|one| one.code == UNUSED_IMPORTS).map(|one| one.at))
             .map(Iterator::collect)
             .collect();
-        let holds = |remark: &Remark| {
-            remark.code != UNUSED_IMPORTS || unused.iter().all(|list| list.contains(&remark.at))
+        let holds = |complaint: &Complaint| {
+            complaint.code != UNUSED_IMPORTS
+                || unused.iter().all(|list| list.contains(&complaint.at))
         };
         Ok(reports.into_iter().flatten().filter(holds).collect())
     }
@@ -107,27 +112,33 @@ fn is_set_by_cargo(name: &OsString) -> bool {
     name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_") || name == "OUT_DIR"
 }
 
-fn read_remarks(rustc: &mut Command, lints: &[&str]) -> Result<Vec<Remark>, PackError> {
+fn read_complaints(rustc: &mut Command, lints: &[&str]) -> Result<Vec<Complaint>, PackError> {
     rustc.args(["--error-format=json", "--json=diagnostic-short"]);
     rustc.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
     let output = rustc.output().map_err(PackError::io("run rustc"))?;
     let said = String::from_utf8_lossy(&output.stderr);
-    let mut remarks = Vec::new();
+    let mut complaints = Vec::new();
     for diagnostic in said.lines().filter_map(|line| serde_json::from_str(line).ok()) {
         let Diagnostic { message, code, level, spans, .. } = diagnostic;
         let code = code.map(|code| code.code).unwrap_or_default();
         let is_error = level == DiagnosticLevel::Error;
         if is_error || lints.contains(&&*code) {
             let places = spans.iter().filter(|span| span.is_primary).filter_map(place_in_file);
-            let remark = |at| Remark { at, is_error, code: code.clone(), message: message.clone() };
-            remarks.extend(places.map(remark));
+            let complaint =
+                |at| Complaint { at, is_error, code: code.clone(), message: message.clone() };
+            complaints.extend(places.map(complaint));
         }
     }
-    if !output.status.success() && !remarks.iter().any(|remark| remark.is_error) {
+    if !output.status.success() && !complaints.iter().any(|complaint| complaint.is_error) {
         // The error has no place, as a missing `main` has not. It counts against the user's code.
-        remarks.push(Remark { at: 0, is_error: true, code: String::new(), message: said.into() });
+        complaints.push(Complaint {
+            at: 0,
+            is_error: true,
+            code: String::new(),
+            message: said.into(),
+        });
     }
-    Ok(remarks)
+    Ok(complaints)
 }
 
 /// Where a span is in our file or, if it lies in a macro of `std`, where that is called.

@@ -68,6 +68,7 @@ impl Trimmer<'_> {
         match (&self.text[extent(visibility)], self.depth) {
             ("pub(crate)", 0) => "",
             ("pub(crate)", 1) => "pub(super)",
+            // Like every path from `crate`, this one is later pointed at the core's module.
             ("pub(crate)", _) => "pub(in crate)",
             (other, _) => other,
         }

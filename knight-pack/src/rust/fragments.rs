@@ -16,7 +16,7 @@ pub(super) const ROOT: FragmentId = 0;
 
 /// What a fragment is, and so when it stays.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum FragmentKind {
     /// A function, method, constant, type, trait or macro. It stays if something names it.
     Named,
     /// It stays if something names it, other than the pattern of an arm. Where a cast could show
@@ -37,7 +37,7 @@ pub(super) enum Role {
 }
 
 pub(super) struct Fragment {
-    pub(super) role: Role,
+    pub(super) kind: FragmentKind,
     pub(super) range: Range<usize>,
     pub(super) parent: FragmentId,
     pub(super) children: Vec<FragmentId>,
@@ -54,7 +54,7 @@ pub(super) fn cut(text: &str) -> Result<Vec<Fragment>, PackError> {
     let mut cutter =
         Cutter { text, fragments: Vec::new(), current: ROOT, is_in_arm_pattern: false };
     let file = parse(text)?;
-    cutter.add(Role::Named, 0..text.len(), 0..0, |cutter| cutter.visit_file(&file));
+    cutter.add(FragmentKind::Named, 0..text.len(), 0..0, |cutter| cutter.visit_file(&file));
     Ok(cutter.fragments)
 }
 
@@ -68,14 +68,14 @@ struct Cutter<'a> {
 impl Cutter<'_> {
     fn add(
         &mut self,
-        role: Role,
+        kind: FragmentKind,
         range: Range<usize>,
         head: Range<usize>,
         cut_within: impl FnOnce(&mut Self),
     ) -> FragmentId {
         let (id, parent) = (self.fragments.len(), self.current);
         let (children, conditions, needs) = Default::default();
-        self.fragments.push(Fragment { role, range, parent, children, head, conditions, needs });
+        self.fragments.push(Fragment { kind, range, parent, children, head, conditions, needs });
         if id != ROOT {
             self.fragments[parent].children.push(id);
         }
@@ -88,31 +88,32 @@ impl Cutter<'_> {
 
 impl Visit<'_> for Cutter<'_> {
     fn visit_item(&mut self, item: &Item) {
-        let (role, head) = match item {
+        let (kind, head) = match item {
             Item::Impl(block) => {
                 let name = block.trait_.as_ref().and_then(|(_, path, _)| path.segments.last());
-                let role = match name {
-                    None => Role::Methods,
-                    Some(name) if name.ident == "Drop" => Role::Destructor,
-                    Some(_) => Role::TraitImpl,
+                let kind = match name {
+                    None => FragmentKind::Methods,
+                    Some(name) if name.ident == "Drop" => FragmentKind::Destructor,
+                    Some(_) => FragmentKind::TraitImpl,
                 };
-                (role, extent(&block.impl_token).start..extent(&block.self_ty).end)
+                (kind, extent(&block.impl_token).start..extent(&block.self_ty).end)
             }
-            Item::Use(_) => (Role::Import, 0..0),
+            Item::Use(_) => (FragmentKind::Import, 0..0),
             // What a macro call defines is unknown, so it belongs to the fragment around it.
             Item::Mod(_) | Item::Macro(syn::ItemMacro { ident: None, .. }) => {
                 return visit::visit_item(self, item);
             }
-            _ => (Role::Named, 0..0),
+            _ => (FragmentKind::Named, 0..0),
         };
-        self.add(role, extent(item), head, |cutter| visit::visit_item(cutter, item));
+        self.add(kind, extent(item), head, |cutter| visit::visit_item(cutter, item));
     }
 
     fn visit_impl_item(&mut self, item: &ImplItem) {
         let cut_within = |cutter: &mut Self| visit::visit_impl_item(cutter, item);
-        if self.fragments[self.current].role == Role::Methods && !matches!(item, ImplItem::Macro(_))
+        if self.fragments[self.current].kind == FragmentKind::Methods
+            && !matches!(item, ImplItem::Macro(_))
         {
-            self.add(Role::Named, extent(item), 0..0, cut_within);
+            self.add(FragmentKind::Named, extent(item), 0..0, cut_within);
         } else {
             cut_within(self);
         }
@@ -127,13 +128,14 @@ impl Visit<'_> for Cutter<'_> {
         let mut unused_parameters: Vec<_> = lifetimes.chain(types).chain(constants).collect();
 
         for (number, pair) in item.variants.pairs().enumerate() {
-            let role = Role::Variant { number: can_be_cast.then_some(number) };
-            let id = self.add(role, extent(&pair), 0..0, |_| {});
+            let kind = FragmentKind::Variant { number: can_be_cast.then_some(number) };
+            let id = self.add(kind, extent(&pair), 0..0, |_| {});
             // An enum must use each of its parameters, so the first variant that does so stays.
             let before = unused_parameters.len();
             let fields = &self.text[extent(&pair.value().fields)];
             unused_parameters.retain(|&parameter| !words(fields).any(|word| parameter == word));
             let is_default = pair.value().attrs.iter().any(|mark| mark.path().is_ident("default"));
+            // Dropping a variant would renumber those after it, and `derive` names the default one.
             if is_numbered || is_default || unused_parameters.len() < before {
                 self.fragments[self.current].needs.push(id);
             }
@@ -141,7 +143,7 @@ impl Visit<'_> for Cutter<'_> {
     }
 
     fn visit_arm(&mut self, arm: &syn::Arm) {
-        self.add(Role::Case, extent(arm), extent(&arm.pat), |cutter| {
+        self.add(FragmentKind::Case, extent(arm), extent(&arm.pat), |cutter| {
             cutter.is_in_arm_pattern = true;
             cutter.visit_pat(&arm.pat);
             cutter.is_in_arm_pattern = false;
@@ -154,9 +156,11 @@ impl Visit<'_> for Cutter<'_> {
         if !self.is_in_arm_pattern {
             return;
         }
-        self.add(Role::Alternatives, extent(pattern), 0..0, |cutter| {
+        self.add(FragmentKind::Alternatives, extent(pattern), 0..0, |cutter| {
             for case in &pattern.cases {
-                cutter.add(Role::Case, extent(case), extent(case), |cutter| cutter.visit_pat(case));
+                cutter.add(FragmentKind::Case, extent(case), extent(case), |cutter| {
+                    cutter.visit_pat(case);
+                });
             }
         });
     }

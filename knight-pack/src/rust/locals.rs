@@ -1,4 +1,5 @@
-//! Gives local variables names of one letter. Fields and types keep theirs, since `{:?}` shows them.
+//! Gives local variables names of one letter. Fields and types keep theirs, since `{:?}` shows
+//! them.
 //!
 //! Within one function a name is replaced everywhere or nowhere, and by a letter that the function
 //! does not contain. So every use still finds the binding that it found before.

@@ -76,7 +76,6 @@ pub fn pack_rust(program: &Program) -> Result<Packed, PackError> {
 /// # Errors
 ///
 /// If a file cannot be read or parsed.
-#[doc(hidden)]
 pub fn whole_core(root: &Path) -> Result<String, PackError> {
     Ok(format!("pub mod knight_core {{\n{}}}\n", core_module::read(root, "knight_core", &[])?))
 }
@@ -135,14 +134,14 @@ fn append_core(
 /// Adds the header, and makes sure that the file compiles.
 fn finish(body: &str, program: &Program, compiler: &Compiler) -> Result<String, PackError> {
     let mut header = packed::header("knight pack rust", &program.package.name);
-    let remarks = compiler.remarks(body, &PATTERN_LINTS)?;
+    let complaints = compiler.complaints(body, &PATTERN_LINTS)?;
     // The `_` arm that a `#[non_exhaustive]` enum demands of the user may now match nothing.
     let own_length = body.rfind(DIVIDER).unwrap_or(0);
-    if remarks.iter().any(|remark| !remark.is_error && remark.at < own_length) {
+    if complaints.iter().any(|complaint| !complaint.is_error && complaint.at < own_length) {
         let _ = writeln!(header, "#![allow({})]", PATTERN_LINTS.join(", "));
     }
     let source = format!("{header}\n{body}");
-    if remarks.iter().any(|remark| remark.is_error) {
+    if complaints.iter().any(|complaint| complaint.is_error) {
         compiler.require(&source).map_err(|error| match error {
             PackError::Build(message) => PackError::Unsupported(format!(
                 "the package builds with Cargo, but not as one file:\n{message}"
@@ -156,7 +155,7 @@ fn finish(body: &str, program: &Program, compiler: &Compiler) -> Result<String, 
 /// Judges choose the edition, so the user hears of code that needs the package's own.
 fn try_other_edition(source: &str, mut compiler: Compiler) -> Result<Option<String>, PackError> {
     compiler.edition = if compiler.edition == "2021" { "2024" } else { "2021" };
-    let error = compiler.remarks(source, &[])?.into_iter().next();
+    let error = compiler.complaints(source, &[])?.into_iter().next();
     Ok(error.map(|error| {
         let line = 1 + source.bytes().take(error.at).filter(|&byte| byte == b'\n').count();
         format!("in edition {}, line {line} does not build: {}", compiler.edition, error.message)

@@ -10,9 +10,9 @@
 
 use rayon::prelude::*;
 
-use super::compiler::{Compiler, Remark, UNUSED_IMPORTS};
+use super::compiler::{Compiler, Complaint, UNUSED_IMPORTS};
 use super::edits::Edited;
-use super::fragments::{FragmentId, ROOT, Role};
+use super::fragments::{FragmentId, FragmentKind, ROOT};
 use super::reach::{Selection, UseGraph};
 use crate::PackError;
 
@@ -56,36 +56,37 @@ struct Pruner<'a> {
 }
 
 impl Pruner<'_> {
-    fn compile(&self, core: &Edited, lints: &[&str]) -> Result<Vec<Remark>, PackError> {
-        self.compiler.remarks(&format!("{}{}}}\n", self.preamble, core.text), lints)
+    fn compile(&self, core: &Edited, lints: &[&str]) -> Result<Vec<Complaint>, PackError> {
+        self.compiler.complaints(&format!("{}{}}}\n", self.preamble, core.text), lints)
     }
 
-    /// The position in the unpruned core that a remark points at, unless it is in the user's code.
-    fn position(&self, remark: &Remark, core: &Edited) -> Option<usize> {
-        Some(core.origin(remark.at.checked_sub(self.preamble.len())?))
+    /// The position in the unpruned core that a complaint points at, unless it is in the user's
+    /// code.
+    fn position(&self, complaint: &Complaint, core: &Edited) -> Option<usize> {
+        Some(core.origin(complaint.at.checked_sub(self.preamble.len())?))
     }
 
-    fn fragment(&self, remark: &Remark, core: &Edited) -> FragmentId {
-        self.position(remark, core).map_or(ROOT, |at| self.graph.fragment_at(at))
+    fn fragment(&self, complaint: &Complaint, core: &Edited) -> FragmentId {
+        self.position(complaint, core).map_or(ROOT, |at| self.graph.fragment_at(at))
     }
 
     /// Returns whether the file compiles with the whole core.
     fn find_mentions(&mut self) -> Result<bool, PackError> {
         let core = self.graph.render_deprecated();
-        let remarks = self.compile(&core, &["deprecated"])?;
-        for remark in &remarks {
-            if let Some(target) = self.graph.deprecated_in(&remark.message) {
-                self.graph.add_mention(self.position(remark, &core), target);
+        let complaints = self.compile(&core, &["deprecated"])?;
+        for complaint in &complaints {
+            if let Some(target) = self.graph.deprecated_in(&complaint.message) {
+                self.graph.add_mention(self.position(complaint, &core), target);
             }
         }
-        Ok(!remarks.iter().any(|remark| remark.is_error))
+        Ok(!complaints.iter().any(|complaint| complaint.is_error))
     }
 
     /// Takes the impls out of `generous` one at a time, each only once the program reaches its
     /// type or may need it. The fragments that then fail to compile need that impl.
     fn find_uses_of_impls(&mut self, generous: &Selection) -> Result<(), PackError> {
         let mut untried: Vec<FragmentId> = (0..generous.len())
-            .filter(|&id| generous[id] && self.graph.fragments[id].role == Role::TraitImpl)
+            .filter(|&id| generous[id] && self.graph.fragments[id].kind == FragmentKind::TraitImpl)
             .collect();
         loop {
             let reached = self.graph.select(false);
@@ -121,12 +122,13 @@ impl Pruner<'_> {
     fn settle_imports(&self, kept: &mut Selection) -> Result<Vec<FragmentId>, PackError> {
         loop {
             let core = self.graph.render(kept);
-            let mut remarks = self.compile(&core, &[UNUSED_IMPORTS])?;
-            let has_failed = remarks.iter().any(|remark| remark.is_error);
-            remarks.retain(|remark| remark.is_error == has_failed);
-            let (imports, others): (Vec<_>, Vec<_>) =
-                (remarks.iter().map(|remark| self.fragment(remark, &core)))
-                    .partition(|&id| kept[id] && self.graph.fragments[id].role == Role::Import);
+            let mut complaints = self.compile(&core, &[UNUSED_IMPORTS])?;
+            let has_failed = complaints.iter().any(|complaint| complaint.is_error);
+            complaints.retain(|complaint| complaint.is_error == has_failed);
+            let (imports, others): (Vec<_>, Vec<_>) = (complaints
+                .iter()
+                .map(|complaint| self.fragment(complaint, &core)))
+            .partition(|&id| kept[id] && self.graph.fragments[id].kind == FragmentKind::Import);
             if imports.is_empty() {
                 return Ok(if has_failed { others } else { Vec::new() });
             }

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::edits::{Edited, Edits};
-use super::fragments::{self, Fragment, FragmentId, ROOT, Role};
+use super::fragments::{self, Fragment, FragmentId, FragmentKind, ROOT};
 use crate::PackError;
 
 /// For each fragment, whether it stays.
@@ -27,28 +27,32 @@ impl<'a> UseGraph<'a> {
 
     /// Records that the code at a position, or else the user's, names `target`.
     pub(super) fn add_mention(&mut self, at: Option<usize>, target: FragmentId) {
-        let is_variant = matches!(self.fragments[target].role, Role::Variant { .. });
+        let is_variant = matches!(self.fragments[target].kind, FragmentKind::Variant { .. });
         let user = at.map_or(ROOT, |at| self.fragment_at(at));
         let user = &mut self.fragments[user];
         let is_in_head = at.is_some_and(|at| user.head.contains(&at));
-        match user.role {
-            Role::Import => {}
-            Role::Case if is_in_head && is_variant => user.conditions.push(target),
-            Role::TraitImpl | Role::Destructor if is_in_head => user.conditions.push(target),
+        match user.kind {
+            FragmentKind::Import => {}
+            FragmentKind::Case if is_in_head && is_variant => user.conditions.push(target),
+            FragmentKind::TraitImpl | FragmentKind::Destructor if is_in_head => {
+                user.conditions.push(target);
+            }
             _ => user.needs.push(target),
         }
     }
 
-    /// Makes the function around `id` keep all its cases. Returns whether that is a change.
+    /// Makes the function around `id` keep all its cases, for when it does not compile without
+    /// some of them. Returns whether that is a change.
     pub(super) fn keep_cases_around(&mut self, id: FragmentId) -> bool {
         let mut outwards = successors(Some(id), |&id| Some(self.fragments[id].parent));
-        let is_item =
-            |&id: &FragmentId| !matches!(self.fragments[id].role, Role::Case | Role::Alternatives);
+        let is_item = |&id: &FragmentId| {
+            !matches!(self.fragments[id].kind, FragmentKind::Case | FragmentKind::Alternatives)
+        };
         let Some(item) = outwards.find(is_item).filter(|&item| item != ROOT) else { return false };
         let range = self.fragments[item].range.clone();
         let mut is_changed = false;
         for case in &mut self.fragments {
-            if case.role == Role::Case && range.contains(&case.range.start) {
+            if case.kind == FragmentKind::Case && range.contains(&case.range.start) {
                 is_changed |= !case.conditions.is_empty();
                 case.needs.append(&mut case.conditions);
             }
@@ -84,9 +88,9 @@ impl<'a> UseGraph<'a> {
     fn comes_along(&self, id: FragmentId, kept: &Selection, generously: bool) -> bool {
         let fragment = &self.fragments[id];
         kept[fragment.parent]
-            && match fragment.role {
-                Role::Named | Role::Methods => false,
-                Role::Variant { .. } | Role::TraitImpl if !generously => false,
+            && match fragment.kind {
+                FragmentKind::Named | FragmentKind::Methods => false,
+                FragmentKind::Variant { .. } | FragmentKind::TraitImpl if !generously => false,
                 _ => self.is_possible(fragment, kept),
             }
     }
@@ -94,17 +98,17 @@ impl<'a> UseGraph<'a> {
     /// Whether all that a fragment's head names is there.
     fn is_possible(&self, fragment: &Fragment, kept: &Selection) -> bool {
         let mut children = fragment.children.iter().map(|&child| &self.fragments[child]);
-        if fragment.role == Role::Alternatives {
+        if fragment.kind == FragmentKind::Alternatives {
             return children.any(|case| self.is_possible(case, kept));
         }
         fragment.conditions.iter().all(|&condition| kept[condition])
-            && (children.filter(|child| child.role == Role::Alternatives))
+            && (children.filter(|child| child.kind == FragmentKind::Alternatives))
                 .all(|alternatives| self.is_possible(alternatives, kept))
     }
 
     fn is_in_emptied_enum(&self, id: FragmentId, kept: &Selection) -> bool {
-        let Fragment { role, parent, .. } = self.fragments[id];
-        matches!(role, Role::Variant { .. })
+        let Fragment { kind, parent, .. } = self.fragments[id];
+        matches!(kind, FragmentKind::Variant { .. })
             && kept[parent]
             && !self.fragments[parent].children.iter().any(|&variant| kept[variant])
     }
@@ -112,19 +116,21 @@ impl<'a> UseGraph<'a> {
     /// The text of the selected fragments.
     pub(super) fn render(&self, kept: &Selection) -> Edited {
         let mut edits = Edits::new(self.text);
-        for (id, Fragment { role, range, parent, .. }) in self.fragments.iter().enumerate() {
+        for (id, Fragment { kind, range, parent, .. }) in self.fragments.iter().enumerate() {
             let siblings = &self.fragments[*parent].children;
             let (earlier, rest) = siblings.split_at(siblings.partition_point(|&other| other < id));
             let follows_gap = earlier.last().is_some_and(|&previous| !kept[previous]);
-            match *role {
+            match *kind {
                 _ if !kept[*parent] => {}
-                Role::Variant { number: Some(number) } if kept[id] && follows_gap => {
+                FragmentKind::Variant { number: Some(number) } if kept[id] && follows_gap => {
                     let name = self.text[range.clone()].trim_end_matches(',');
                     edits.insert(range.start + name.len(), format!(" = {number}"));
                 }
                 _ if kept[id] => {}
                 // A case takes one `|` with it: the one before it, unless it is now the first.
-                Role::Case if self.fragments[*parent].role == Role::Alternatives => {
+                FragmentKind::Case
+                    if self.fragments[*parent].kind == FragmentKind::Alternatives =>
+                {
                     let range_of = |id: FragmentId| &self.fragments[id].range;
                     if earlier.iter().any(|&case| kept[case]) {
                         edits.replace(range_of(earlier[earlier.len() - 1]).end..range.end, "");
@@ -138,11 +144,14 @@ impl<'a> UseGraph<'a> {
         edits.apply_traced()
     }
 
-    /// The whole text, with all that has a name deprecated. The note is its fragment's number.
+    /// The whole text, with all that has a name deprecated. The compiler then warns at each use of
+    /// a name, and the note gives its fragment's number, so the warnings say what uses what.
     pub(super) fn render_deprecated(&self) -> Edited {
         let mut edits = Edits::new(self.text);
         for (id, fragment) in self.fragments.iter().enumerate() {
-            if id != ROOT && matches!(fragment.role, Role::Named | Role::Variant { .. }) {
+            if id != ROOT
+                && matches!(fragment.kind, FragmentKind::Named | FragmentKind::Variant { .. })
+            {
                 edits.insert(fragment.range.start, format!("#[deprecated = \"fragment {id}\"] "));
             }
         }

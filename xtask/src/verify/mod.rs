@@ -110,7 +110,8 @@ fn capture(command: Cmd) -> Result<(Vec<u8>, String)> {
     Ok((output.stdout, stderr))
 }
 
-/// A ratio of two times beside its target. A busy machine must not fail the run, so it is only shown.
+/// A ratio of two times beside its target. A busy machine must not fail the run, so it is only
+/// shown.
 fn against_target(ratio: f64, most: f64) -> String {
     format!("{ratio:.2} times (target {most}: {})", if ratio <= most { "met" } else { "MISSED" })
 }

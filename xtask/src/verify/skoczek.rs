@@ -1,7 +1,8 @@
 //! `sko.cpp`, against sub-sko.
 //!
 //! The judge's own build is linked with the local judge, and compared with sub-sko. That library is
-//! for x86-64 only, so all four builds are then linked with a plain one, and compared with the first.
+//! for x86-64 only, so all four builds are then linked with a plain one, and compared with the
+//! first.
 
 use std::path::Path;
 

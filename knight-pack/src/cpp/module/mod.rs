@@ -53,7 +53,8 @@ pub(super) struct Module<'a> {
     /// The type index of each function. Imports come first, here and in `origins`.
     pub function_types: Vec<u32>,
     pub origins: Vec<Origin<'a>>,
-    /// Rust's paths for the functions, without angle brackets, which its versions place differently.
+    /// Rust's paths for the functions, without angle brackets, which its versions place
+    /// differently.
     names: BTreeMap<u32, String>,
     pub exports: BTreeMap<&'a str, u32>,
     /// The function in each slot. A function pointer is the number of a slot.

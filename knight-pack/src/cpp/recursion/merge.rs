@@ -14,7 +14,8 @@
 //! ```
 //!
 //! A `return` sets the result and goes to the exit. Each member leaves the stack pointer as it
-//! found it, so the frame is then on top. A wrapper under the member's old name serves outside callers.
+//! found it, so the frame is then on top. A wrapper under the member's old name serves outside
+//! callers.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -112,6 +113,7 @@ impl Merger<'_> {
         let body = &self.members[member].1;
         let live = live_before(&body.statements);
         let mut text = format!("label{}:", member + 1);
+        // WebAssembly starts each local at 0, and the shared variable may hold an earlier call's.
         for &local in live[0].range(body.signature.parameters.len()..) {
             let _ = write!(text, "{} = 0;", self.variable(body, local));
         }
@@ -135,6 +137,7 @@ impl Merger<'_> {
                         live_after.iter().map(|&it| (self.variable(body, it), body.widths[it]));
                     let saved: Vec<_> =
                         live.filter(|(name, _)| Some(&name[..]) != assigned).collect();
+                    // The arguments stand between `name (` and `) ;`.
                     self.call(callee, &call[2..call.len() - 2], &saved, assigned)
                 }
                 None => self.with_returns_replaced(&renamed, body.signature.result.is_some()),
@@ -158,6 +161,7 @@ impl Merger<'_> {
             let _ = write!(compute, "{width} argument{index} = {};", argument.join(" "));
             let _ = write!(pass, "{} = argument{index};", self.variable(body, index));
         }
+        // K takes the frame's first four bytes, and the saved variables follow.
         let mut push = format!("i32_store(frame, {});", self.resumes.len());
         let (mut pop, mut offset) = (String::new(), 4);
         for (variable, width) in saved {
@@ -184,7 +188,8 @@ impl Merger<'_> {
             let len = statement[start..].iter().take_while(|&&token| token != ";").count();
             let value = &statement[start + 1..start + len];
             let jump = match value.first().and_then(|name| self.member_named(name)) {
-                // Only a dispatch returns a call. Its parameters are already the callee's own.
+                // Only a dispatch, the function that stands for `call_indirect`, returns a call.
+                // Its parameters are already in the variables that the callee reads.
                 Some(member) => format!("goto label{};", member + 1),
                 None if has_result => format!("{{ result = {}; goto {EXIT}; }}", value.join(" ")),
                 None => format!("{{ {}; goto {EXIT}; }}", value.join(" ")),

@@ -39,7 +39,8 @@ pub(super) fn remove(module: &Module, functions: &[(Callee, CppBody)]) -> Vec<(C
     result
 }
 
-/// Formatting, sorting and knight-core recurse only a little. They stay as they are, which is shorter.
+/// Formatting, sorting and knight-core recurse only a little. They stay as they are, which is
+/// shorter.
 fn is_shallow(module: &Module, callee: &Callee) -> bool {
     let &Callee::Defined(index) = callee else { return false };
     let name = module.name(index);

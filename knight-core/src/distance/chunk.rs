@@ -1,7 +1,7 @@
-//! A short piece of a row's distances from a few sources, in arithmetic that vectorises.
+//! A short chunk of a row's distances from a few sources, in arithmetic that vectorises.
 //!
 //! Away from a source, a distance is the [length](super::shortlist) in sixths, rounded up to whole
-//! moves of the right parity. Along a short piece it changes little. So it is counted in 16 bits,
+//! moves of the right parity. Along a short chunk it changes little. So it is counted in 16 bits,
 //! from a base just under the least distance, and eight squares fit one SSE2 register.
 
 use super::DistanceMap;
@@ -9,16 +9,16 @@ use super::formula::{NEAR, on_board};
 use super::shortlist::length;
 use crate::{Board, Square};
 
-/// The most squares in a piece. It is enough to hide the cost of starting one.
-pub(super) const MAX_PIECE: usize = 128;
+/// The most squares in a chunk. It is enough to hide the cost of starting one.
+pub(super) const MAX_CHUNK: usize = 128;
 
 /// A linear function changes by at most 3 sixths a square. So one that starts this far below the
 /// base is never the greatest, and one this far above it never gives the least distance. Clamping
 /// them there changes no result, and keeps them in 16 bits.
-const CLAMP: i64 = 32 * MAX_PIECE as i64;
+const CLAMP: i64 = 32 * MAX_CHUNK as i64;
 
-/// Sets `cells`, a piece of a row from `start` on, to the distances from the nearest of `sources`.
-pub(super) fn fill_piece(board: Board, sources: &[Square], start: Square, cells: &mut [u32]) {
+/// Sets `cells`, a chunk of a row from `start` on, to the distances from the nearest of `sources`.
+pub(super) fn fill_chunk(board: Board, sources: &[Square], start: Square, cells: &mut [u32]) {
     let columns = start.x.saturating_sub(NEAR)..start.x + cells.len() as u32 + NEAR;
     let is_as_on_plane = |source: &&Square| {
         board.short_side() >= 3
@@ -26,10 +26,10 @@ pub(super) fn fill_piece(board: Board, sources: &[Square], start: Square, cells:
     };
     let plain = sources.iter().filter(is_as_on_plane);
     if let Some(least) = plain.clone().map(|&source| length(source, start)).min() {
-        // A length falls by under a move a square, so no square of the piece is below the base.
+        // A length falls by under a move a square, so no square of the chunk is below the base.
         // The base is even, so that it changes no parity.
-        let base = (least / 6 - MAX_PIECE as i64).max(0) & !1;
-        let mut above_base = [i16::MAX; MAX_PIECE];
+        let base = (least / 6 - MAX_CHUNK as i64).max(0) & !1;
+        let mut above_base = [i16::MAX; MAX_CHUNK];
         for &source in plain {
             lower(source, start, base, &mut above_base[..cells.len()]);
         }
