@@ -14,7 +14,7 @@ fn rows_of<'a>(text: &'a str, free: &'a str) -> impl Iterator<Item = MapRow<'a>>
     let rows = (1..).zip(text.lines()).flat_map(|(line, text)| {
         symbols::rows_on(text, free).map(move |text| MapRow { line, text })
     });
-    rows.filter(|row| !symbols::is_border(row.text))
+    rows.filter(|row| !symbols::is_border(row.text) && !row.text.starts_with("```"))
 }
 
 /// Whether `text`, which reads neither as a list nor as a map, was meant as a map.
@@ -43,12 +43,14 @@ fn is_prose(text: &str, free: &str) -> bool {
         .is_some()
 }
 
-/// Whether a line that has many letters is still a row, as `K..B.Q` is: it has a map's own symbols,
-/// and they are all run together or all apart.
-fn is_lettered_row(text: &str, free: &str) -> bool {
+/// Whether a line that has many letters is still a row of a map `width` wide, which must then be
+/// refused and not passed over: `K..B.Q`, `S # A . B` or `inf,0,1,0`.
+fn is_lettered_row(text: &str, free: &str, width: usize) -> bool {
     let words = || symbols::words(text, free);
-    text.contains(['.', '#'])
-        && (words().count() == 1 || words().all(|word| word.chars().count() == 1))
+    let is_in_symbols = words().count() == 1 || words().all(|word| word.chars().count() == 1);
+    let squares = words().filter(|word| [".", "#", "0", "1"].contains(word)).count();
+    (is_in_symbols && text.contains(['.', '#']) && symbols::count(text, free) == width)
+        || (squares > 2 && 2 * squares > width)
 }
 
 /// The numbers of `row`, if it could be a size line.
@@ -68,14 +70,12 @@ pub fn read(text: &str, size: Option<Board>, free: Option<&str>) -> Result<Terra
     let rows = rows_of(text, listed).collect_vec();
     let last_plain = rows.iter().rfind(|row| !is_prose(row.text, listed));
     let width = symbols::count(last_plain.context("it holds no map")?.text, listed);
-    let is_as_wide = |row: &MapRow| symbols::count(row.text, listed) == width;
-    let is_drawn = |row: &MapRow| {
-        !is_prose(row.text, listed) || (is_as_wide(row) && is_lettered_row(row.text, listed))
-    };
+    let is_drawn =
+        |row: &MapRow| !is_prose(row.text, listed) || is_lettered_row(row.text, listed, width);
     let first = rows.iter().position(is_drawn).unwrap_or(0);
     let last = rows.iter().rposition(is_drawn).unwrap_or(first);
     let numeric = rows[first..last].iter().take(MAX_SIZE_LINES).map_while(numbers_in).collect_vec();
-    let may_be_row = |row: &&MapRow| free.is_some() && is_as_wide(row);
+    let may_be_row = |row: &&MapRow| free.is_some() && symbols::count(row.text, listed) == width;
 
     // Each first row, with the numbers above it. Words may stand between those and the map.
     let mut starts =
