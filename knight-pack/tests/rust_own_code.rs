@@ -34,7 +34,7 @@ fn modules_are_found_as_the_compiler_finds_them() {
 //! Größe: a comment that stays.
 mod flat;
 mod folder;
-#[path = "../../shared/far.rs"]
+#[path = "../../outside/far.rs"]
 mod far;
 mod inline { pub mod r#loop; #[path = "other.rs"] pub mod renamed; }
 #[cfg(any())]
@@ -62,9 +62,9 @@ pub const N: u8 = 2;
 pub mod child;
 --- user/src/folder/child.rs
 pub const N: u8 = 3;
---- shared/far.rs
+--- outside/far.rs
 pub mod child;
---- shared/child.rs
+--- outside/child.rs
 pub const N: u8 = 4;
 --- user/src/inline/loop.rs
 pub const N: u8 = 5;
