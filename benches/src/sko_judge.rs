@@ -7,13 +7,13 @@
 use std::io::Write;
 use std::num::NonZero;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use criterion::Criterion;
+use criterion::{Criterion, SamplingMode};
 
 use crate::commands::PROGRAMS;
-use crate::group;
 
 const SIDE: u32 = 100;
 
@@ -21,12 +21,13 @@ const SIDE: u32 = 100;
 const SHARES: u32 = 10;
 
 pub fn every_game(criterion: &mut Criterion) {
-    let (mut group, _) = group(criterion, "sko_judge", SIDE);
-    group.sample_size(SHARES as usize);
+    let mut group = criterion.benchmark_group(format!("sko_judge/{SIDE}"));
+    group.sample_size(SHARES as usize).sampling_mode(SamplingMode::Flat);
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     for (entry, threads) in [("baseline", 1), ("starts_on_every_core", cores)] {
         let mut shares = (0..SHARES).cycle();
         group.bench_function(entry, |b| {
+            LazyLock::force(&PROGRAMS);
             b.iter_custom(|runs| {
                 let shares = shares.by_ref().take(runs as usize);
                 shares.map(|share| SHARES * time_starts(share, threads)).sum()

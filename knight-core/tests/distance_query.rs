@@ -101,15 +101,23 @@ fn the_window_grows_to_find_a_long_way_round() {
     assert_eq!(Distances::new(board, &[from]).blocked(&wall).to(to), Ok(expected));
 }
 
-/// The queue closes far blocked squares only once it gets near them, after 1024 moves.
+/// The queue closes far blocked squares only once it gets near them: after 1024 moves, or on a long
+/// board after a 64th of its length.
 #[test]
 fn a_wall_stops_a_long_search_wherever_it_stands() {
-    for (across, at) in (2..=3).flat_map(|across| (2040..2056).map(move |at| (across, at))) {
-        let wall = (0..across).flat_map(|y| [Square::new(at, y), Square::new(at + 1, y)]);
-        let (sources, wall) = ([Square::new(0, 0)], wall.collect::<Vec<_>>());
-        assert_agrees(board(2100, across), (1, 2), (&sources, &wall), 2050);
-        let upright: Vec<_> = wall.iter().map(|at| Square::new(at.y, at.x)).collect();
-        assert_agrees(board(across, 2100), (1, 2), (&sources, &upright), 2050);
+    for (length, places) in [(2100, 2040..2056), (70_400, 2196..2204)] {
+        for (across, at) in (2..=3).flat_map(|across| places.clone().map(move |at| (across, at))) {
+            let wall = (0..across).flat_map(|y| [Square::new(at, y), Square::new(at + 1, y)]);
+            let (sources, wall) = ([Square::new(0, 0)], wall.collect::<Vec<_>>());
+            assert_agrees(board(length, across), (1, 2), (&sources, &wall), length as usize - 50);
+            let upright: Vec<_> = wall.iter().map(|at| Square::new(at.y, at.x)).collect();
+            assert_agrees(
+                board(across, length),
+                (1, 2),
+                (&sources, &upright),
+                length as usize - 50,
+            );
+        }
     }
 }
 

@@ -15,8 +15,12 @@ use crate::{Board, Error, Square};
 
 /// Blocked squares soon wall in a search of a narrow board, and closing them all would then be
 /// most of its work. So only those within this many moves are closed, until it gets that far.
-/// That many levels take some microseconds.
-const EARLY_LEVELS: u32 = 1024;
+///
+/// That is a sixteenth of a long board, and a search that leaves it has already taken about as long
+/// as closing the rest will. The least number, 1024 levels, takes some microseconds.
+fn early_levels(board: Board) -> u32 {
+    (board.width().max(board.height()) / 64).max(1024)
+}
 
 /// A search that is ready to run.
 pub(super) struct Queue<'a> {
@@ -24,6 +28,7 @@ pub(super) struct Queue<'a> {
     /// One bit for each number: its square is blocked, already reached, or past the board's end.
     closed: Vec<u64>,
     blocked: &'a [Square],
+    early_levels: u32,
     /// The numbers of the squares at the newest distance, each once.
     level: Vec<u32>,
 }
@@ -41,7 +46,8 @@ impl<'a> Queue<'a> {
 
         // Each jump comes with its mirror image in the diagonal, so `dx` alone finds the longest.
         let longest = jumps.iter().fold(0, |most, jump| jump.dx.unsigned_abs().max(most));
-        let early = Bounds::around(board, sources, longest.saturating_mul(EARLY_LEVELS))?;
+        let early_levels = early_levels(board);
+        let early = Bounds::around(board, sources, longest.saturating_mul(early_levels))?;
         early.sift(board, blocked, |square| {
             close(&mut closed, lines.number(square));
         })?;
@@ -50,17 +56,17 @@ impl<'a> Queue<'a> {
         }
         let numbers = sources.iter().map(|&source| lines.number(source));
         let level = numbers.filter(|&number| close(&mut closed, number)).collect();
-        Ok(Self { lines, closed, blocked, level })
+        Ok(Self { lines, closed, blocked, early_levels, level })
     }
 
     /// Writes the distance of every square in reach to the row-major `cells`, but none greater
     /// than that of `goal`, which is not blocked.
     pub(super) fn run(self, cells: &mut [u32], goal: Option<Square>) {
-        let Self { lines, mut closed, blocked, mut level } = self;
+        let Self { lines, mut closed, blocked, early_levels, mut level } = self;
         let (closed, goal) = (&mut closed[..], goal.map(|goal| lines.number(goal)));
         let (mut next, mut distance) = (Vec::new(), 0);
         while !level.is_empty() {
-            if distance == EARLY_LEVELS {
+            if distance == early_levels {
                 for &square in blocked {
                     close(closed, lines.number(square));
                 }
