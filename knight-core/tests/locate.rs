@@ -52,33 +52,25 @@ fn tiny_boards_take_fewer_than_five_questions() {
 }
 
 #[test]
-fn even_boards_up_to_64_take_five_questions() {
-    (6..=64).step_by(2).for_each(|side| play_everywhere(side, 5));
+fn boards_up_to_36_take_five_questions() {
+    (6..=36).for_each(|side| play_everywhere(side, 5));
 }
 
 #[test]
-fn odd_boards_up_to_64_take_five_questions() {
-    (7..=64).step_by(2).for_each(|side| play_everywhere(side, 5));
-}
-
-/// Proves a board that is too large to play everywhere, and plays its worst game for real.
-fn prove_five(side: u32) {
-    let report = prove(side);
-    assert_eq!(report.worst, 5, "side {side}");
-    assert_eq!(play(side, report.worst_position).len(), 5);
-    assert!((4.0..5.0).contains(&report.mean()));
+#[ignore = "plays 73,000 games, each with a search of its own"]
+fn boards_up_to_64_take_five_questions() {
+    (37..=64).for_each(|side| play_everywhere(side, 5));
 }
 
 /// The ring that grazes the far edges is the hard one, and its shape repeats every 12 sizes.
 #[test]
 fn large_boards_of_every_residue_take_five_questions() {
-    (240..252).chain([93]).for_each(prove_five);
-}
-
-#[test]
-#[ignore = "takes half a minute"]
-fn boards_near_the_judges_limit_take_five_questions() {
-    [993, 998, 1000].into_iter().for_each(prove_five);
+    for side in (240..252).chain([93, 993, 998, 1000]) {
+        let report = prove(side);
+        assert_eq!(report.worst, 5, "side {side}");
+        assert_eq!(play(side, report.worst_position).len(), 5);
+        assert!((4.0..5.0).contains(&report.mean()));
+    }
 }
 
 #[test]
