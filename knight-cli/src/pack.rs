@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use itertools::Itertools;
 use knight_pack::{PackError, Packed, Program, SourceLimit};
 
@@ -55,7 +55,7 @@ impl Args {
     ) -> Result<()> {
         self.destination.check()?;
         let bar = progress::bar("packing", None);
-        let packed = Program::find(&self.package, self.bin.as_deref()).and_then(|it| pack(&it));
+        let packed = self.program().and_then(|program| Ok(pack(&program)?));
         bar.finish_and_clear();
         signals::check()?;
         let Packed { source, warnings, .. } = packed?;
@@ -73,5 +73,13 @@ impl Args {
             }
         }
         Ok(())
+    }
+
+    fn program(&self) -> Result<Program> {
+        let program = Program::find(&self.package, self.bin.as_deref())?;
+        if let Some(file) = self.destination.path().filter(|&file| program.is_made_from(file)) {
+            bail!("-o {} would replace one of the package's own files", file.display());
+        }
+        Ok(program)
     }
 }

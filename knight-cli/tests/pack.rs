@@ -63,7 +63,50 @@ fn the_lock_file_stays_as_it_was() {
     assert_eq!(fs::read_to_string(lock_file).unwrap(), outdated);
 }
 
-#[cfg(unix)]
+#[test]
+fn no_file_of_the_package_is_replaced() {
+    let manifest = format!("{MANIFEST}[dependencies]\nhelper.path = 'helper'");
+    let files = [
+        ("Cargo.toml", &manifest[..]),
+        ("Cargo.lock", "version = 3\n"),
+        ("build.rs", "fn main() {}"),
+        ("src/main.rs", "mod part; fn main() {}"),
+        ("src/part/mod.rs", "// Mine."),
+        ("helper/Cargo.toml", &MANIFEST.replace("entry", "helper")),
+        ("helper/src/lib.rs", "// Mine too."),
+    ];
+    let package = folder(&files);
+    let pack = |form: &str, name: &str| {
+        let file = package.path().join("src/..").join(name);
+        let paths = [package.path().to_str().unwrap(), "-o", file.to_str().unwrap()];
+        run_with(&format!("pack {form}"), &paths, "")
+    };
+    for (name, text) in files {
+        for form in ["sko", "rust"] {
+            pack(form, name).assert_says(2, "would replace one of the package's own files");
+            assert_eq!(fs::read_to_string(package.path().join(name)).unwrap(), text);
+        }
+    }
+
+    // A file beside the sources may be replaced, and so may a packed one among them.
+    fs::write(package.path().join("old.rs"), "old").unwrap();
+    for name in ["old.rs", "src/packed.rs", "src/packed.rs"] {
+        assert_eq!(pack("rust", name).code, 0);
+        assert!(fs::read_to_string(package.path().join(name)).unwrap().contains("// Mine."));
+    }
+}
+
+#[test]
+fn each_form_names_the_other_where_that_one_fits() {
+    let package = folder(&[("Cargo.toml", MANIFEST), ("src/main.rs", "fn main() {}")]);
+    assert_refused(package.path(), "", "`knight pack rust`");
+
+    let entry = entry_with_a_shim();
+    fs::write(entry.path().join("src/main.rs"), "use sko_lib_shim as _; fn main() {}").unwrap();
+    let run = run_with("pack rust", &[entry.path().to_str().unwrap()], "");
+    assert!(run.code == 0 && run.stderr.contains("`knight pack sko`"), "{run:?}");
+}
+
 fn entry_with_a_shim() -> TempDir {
     let manifest = format!("{MANIFEST}[dependencies]\nsko-lib-shim.path = 'shim'");
     folder(&[

@@ -8,6 +8,7 @@ use std::process::Command;
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 
 use crate::PackError;
+use crate::packed::is_generated;
 
 /// One binary of a Cargo package.
 #[derive(Debug)]
@@ -42,6 +43,26 @@ impl Program {
     #[must_use]
     pub fn name(&self) -> &str {
         &self.binary.name
+    }
+
+    /// Whether writing to `file` would destroy a part of this package, or of one that it names by
+    /// path: a manifest, the lock file, or a source. An earlier packed file is none of those.
+    #[must_use]
+    pub fn is_made_from(&self, file: &Path) -> bool {
+        let Ok(file) = fs::canonicalize(file) else { return false };
+        let root = &self.metadata.workspace_root;
+        let mut inputs = vec![root.join("Cargo.toml"), root.join("Cargo.lock")];
+        for package in self.metadata.packages.iter().filter(|package| package.source.is_none()) {
+            inputs.push(package.manifest_path.clone());
+            for target in &package.targets {
+                // A crate's modules lie in the folder of its first file. A build script's folder
+                // is the whole package, where a packed file may well be wanted.
+                let folder = target.src_path.parent().filter(|_| !target.is_custom_build());
+                inputs.push(folder.unwrap_or(&target.src_path).to_owned());
+            }
+        }
+        let mut inputs = inputs.iter().flat_map(fs::canonicalize);
+        file.is_file() && inputs.any(|input| file.starts_with(input)) && !is_generated(&file)
     }
 
     /// The package's folder. Tools run there, so that its toolchain and settings apply.

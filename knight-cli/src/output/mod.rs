@@ -79,7 +79,8 @@ impl Destination {
         Outlet::of(path).with_context(|| self.failure())
     }
 
-    fn path(&self) -> Option<&Path> {
+    /// The file, or `None` for stdout.
+    pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 

@@ -58,6 +58,9 @@ pub fn pack_rust(program: &Program) -> Result<Packed, PackError> {
         let names = names.join(", ");
         warnings.push(format!("the file still needs these crates, which few judges have: {names}"));
     }
+    if others.iter().any(|other| other.package == crate::sko::SHIM) {
+        warnings.push("an entry for Skoczek is packed by `knight pack sko`".to_owned());
+    }
 
     let edition = if program.binary.edition >= Edition::E2024 { "2024" } else { "2021" };
     let crates = others.iter().flat_map(|other| other.flags()).collect();

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::packed::header;
 use crate::{PackError, Packed, Program, build_wasm, cpp};
 
-const SHIM: &str = "sko-lib-shim";
+pub(crate) const SHIM: &str = "sko-lib-shim";
 
 /// Cargo's settings for the build. `paths` swaps the shim for its stand-in wherever the shim comes
 /// from, and leaves no trace in the manifest or the lock file. Link-time optimisation would inline
@@ -58,7 +58,10 @@ pub fn pack_sko(program: &Program) -> Result<Packed, PackError> {
 fn build(program: &Program) -> Result<Vec<u8>, PackError> {
     let Some(shim) = program.metadata.packages.iter().find(|package| package.name == SHIM) else {
         let name = &program.package.name;
-        return Err(PackError::Package(format!("the package {name} does not depend on {SHIM}")));
+        return Err(PackError::Package(format!(
+            "the package {name} does not depend on {SHIM}; \
+             `knight pack rust` packs a program for any other task"
+        )));
     };
     let scratch = tempfile::tempdir().map_err(PackError::io("make a temporary folder"))?;
     // Cargo reads a path in this file from the parent of the file's folder.
