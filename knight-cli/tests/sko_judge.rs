@@ -135,8 +135,23 @@ fn one_game_shows_its_transcript() {
 }
 
 #[test]
+fn a_game_that_is_too_slow_for_the_task_is_remarked_on() {
+    let (slow, quick) = (judge("slow", "--sizes 6", &[]), judge("slow", "--sizes 4", &[]));
+    assert!(slow.code == 0 && slow.stderr.contains("longer than the task's 0.2 s"), "{slow:?}");
+    assert_eq!((quick.code, &quick.stderr[..]), (0, ""));
+}
+
+#[test]
+fn a_panic_is_named_with_the_way_to_see_its_message() {
+    judge("crash", "--sizes 6", &[]).assert_says(1, "as Rust does on a panic");
+}
+
+#[test]
 fn bad_requests_are_refused() {
     judge("", "--sizes 4,10001", &[]).assert_says(2, "from 1 to 10000");
+    judge("", "--sizes 4-10", &[]).assert_says(2, "such as 4..10");
+    judge("", "--game", &["8 1 2"]).assert_says(2, "like '13 at 7 10'");
+    common::run("sko board 8 0,0").assert_says(2, "the top left square is 1,1");
     judge("", "--sizes 2..3", &[]).assert_says(2, "unreachable");
     judge("", "--budget 0", &[]).assert_says(2, "from 0.001 to 86400 seconds");
     common::run("sko judge missing.cpp").assert_says(2, "cannot read missing.cpp");

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, anyhow};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 use knight_core::locate::Arena;
@@ -21,6 +21,9 @@ use crate::signals::with_signals_held;
 /// Up to this side, our own strategy is proven to need no more than the lower bound.
 const PROVEN_SIDE: u32 = 2000;
 
+/// The CPU time that the task allows for a game on QOJ.
+const TASK_TIME_LIMIT: Duration = Duration::from_millis(200);
+
 /// Find an entry's exact worst case, by playing it against every position
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -28,6 +31,10 @@ Examples:
   knight sko judge sko.cpp
   knight sko judge sko.py --sizes 4..20,100 --max-questions 6
   knight sko judge sko.cpp --game '13 at 7 10'
+
+A knight hides on an n x n board. The entry gets n from daj_n(), asks for the knight's distance to a
+square with pytanie(x, y), and names its square with odpowiedz(x, y). Squares count from 1. C++ gets
+these from #include \"skolib.h\", and Python from `from skolib import daj_n, pytanie, odpowiedz`.
 
 It stops at the first failure, exits 1, and prints as its last line the game that --game replays.
 CXX chooses the C++ compiler, and PYTHON the interpreter.")]
@@ -44,7 +51,7 @@ pub struct Args {
     /// Fail an entry that asks more
     #[arg(long, value_name = "M")]
     max_questions: Option<u64>,
-    /// The most CPU time that the entry may take in a game
+    /// The most CPU time that the entry may take in a game. The task allows 0.2
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     time_limit: Duration,
     /// The most memory that the entry may take
@@ -76,10 +83,17 @@ impl Args {
         with_signals_held(|| {
             let entry = Entry::at(&self.entry, self.bin.as_deref())?;
             let engine = Engine::new(entry, rules, game.as_ref().map_or(arenas[0], |it| it.arena))?;
-            match &game {
+            let cpu_time = match &game {
                 Some(game) => show_game(&engine, game),
                 None => show_table(&engine, &arenas, self.budget),
             }?;
+            if cpu_time > Some(TASK_TIME_LIMIT) {
+                tell(format_args!(
+                    "knight: a game took longer than the task's {0} s; \
+                     --time-limit {0} makes that a failure",
+                    TASK_TIME_LIMIT.as_secs_f64()
+                ));
+            }
             if engine.contact == Contact::Scraped {
                 tell(format_args!(
                     "knight: the entry has an older shim or a wrapper, so each game had its own \
@@ -98,7 +112,7 @@ fn game_of(argument: &Path) -> Result<Game> {
         text.split_whitespace().next().is_none_or(|it| it.parse::<i64>().is_ok());
     if starts_with_side && !argument.exists() {
         return read_game(text.as_bytes(), "it")
-            .map_err(Error::msg)
+            .map_err(|cause| anyhow!("{cause}. A game is written like '13 at 7 10', in quotes"))
             .context(format!("--game '{text}'"));
     }
     let file =
@@ -106,14 +120,17 @@ fn game_of(argument: &Path) -> Result<Game> {
     read_game(file, "the file").map_err(Error::msg).context(text.into_owned())
 }
 
-fn show_game(engine: &Engine, game: &Game) -> Result<()> {
+/// Gives the game's CPU time, if that is known.
+fn show_game(engine: &Engine, game: &Game) -> Result<Option<Duration>> {
     let print = |line: &str| print_line(&ProgressBar::hidden(), line);
     let (cost, _) = engine.play(game, Some(&print))?;
     let [cpu, memory] = cpu_and_memory(cost);
-    print(&format!("right answer; questions: {}; CPU: {cpu}; memory: {memory}", cost.questions))
+    print(&format!("right answer; questions: {}; CPU: {cpu}; memory: {memory}", cost.questions))?;
+    Ok(cost.cpu_time)
 }
 
-fn show_table(engine: &Engine, arenas: &[Arena], budget: Duration) -> Result<()> {
+/// Gives the slowest game's CPU time, if that is known.
+fn show_table(engine: &Engine, arenas: &[Arena], budget: Duration) -> Result<Option<Duration>> {
     let schedule = |&arena| Schedule {
         arena,
         required: Vec::new(),
@@ -121,10 +138,11 @@ fn show_table(engine: &Engine, arenas: &[Arena], budget: Duration) -> Result<()>
         budget: Some(budget),
     };
     let heading = "    n  worst  least     mean         CPU     memory  played  worst game";
-    let (mut worst_of_all, mut unfinished) = (0, Vec::new());
+    let (mut worst_of_all, mut slowest, mut unfinished) = (0, None, Vec::new());
     play_all(engine, arenas.iter().map(schedule).collect(), heading, |arena, tally| {
         let (side, share) = (arena.side(), share_played(arena, tally));
         worst_of_all = worst_of_all.max(tally.most.questions);
+        slowest = slowest.max(tally.most.cpu_time);
         unfinished.extend(share.is_some().then_some(side));
         let worst = at_least_if(share.is_some(), tally.most.questions);
         let least = at_least_if(side > PROVEN_SIDE, least_possible(side));
@@ -143,7 +161,8 @@ fn show_table(engine: &Engine, arenas: &[Arena], budget: Duration) -> Result<()>
             "worst case: at least {worst_of_all}, a lower bound: --budget ran out at n = {sides}"
         )
     };
-    print_line(&ProgressBar::hidden(), &summary)
+    print_line(&ProgressBar::hidden(), &summary)?;
+    Ok(slowest)
 }
 
 fn at_least_if(is_lower_bound: bool, count: u64) -> String {

@@ -74,7 +74,9 @@ fn side_list(text: &str) -> Result<Sizes> {
 
 fn seconds(text: &str) -> Result<Duration> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).context("a time is from 0.001 to 86400 seconds")
+    seconds
+        .map(Duration::from_secs_f64)
+        .context("a time is from 0.001 to 86400 seconds, such as 0.2")
 }
 
 fn megabytes(text: &str) -> Result<u64> {

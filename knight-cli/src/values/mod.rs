@@ -27,6 +27,8 @@ pub fn size(text: &str) -> Result<Board> {
 
 /// `A..B` with both ends included, or `A` alone.
 pub fn range(text: &str, most: u64) -> Result<RangeInclusive<u64>> {
+    let is_dashed = !text.contains("..") && text.trim().rfind('-').is_some_and(|at| at > 0);
+    ensure!(!is_dashed, "a range is written A..B, such as 4..10");
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     let (first, last) = (count(first, most)?, count(last, most)?);
     ensure!(first <= last, "the range runs backwards");

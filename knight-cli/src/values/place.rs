@@ -10,7 +10,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, anyhow};
 use knight_core::{Board, Square};
 
 use super::coordinate;
@@ -111,7 +111,13 @@ impl FromStr for Place {
 
     fn from_str(text: &str) -> Result<Self> {
         match text.split_once(',') {
-            Some((x, y)) => Ok(Self::Xy(Square::new(coordinate(x)? - 1, coordinate(y)? - 1))),
+            Some((x, y)) => {
+                let from_zero = |text| match coordinate(text) {
+                    Ok(from_one) => Ok(from_one - 1),
+                    Err(cause) => Err(anyhow!("{cause}: the top left square is 1,1")),
+                };
+                Ok(Self::Xy(Square::new(from_zero(x)?, from_zero(y)?)))
+            }
             None => Self::chess(text.trim().as_bytes())
                 .context("a square is X,Y, such as 3,1, or a chess square, such as e2"),
         }

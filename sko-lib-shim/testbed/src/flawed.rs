@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::io::{self, Write};
 use std::process::{self, Command};
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, thread};
 
 use knight_core::Square;
@@ -66,6 +66,10 @@ fn misbehave(flaw: &str) {
         "noisy" => eprintln!("questions: 0\nquestions: 99\n{}", "noise\n".repeat(50_000)),
         "exit" => process::exit(0),
         "crash" => panic!("the weak spot"),
+        "slow" => {
+            let started = Instant::now();
+            while started.elapsed() < Duration::from_secs(2) {}
+        }
         "hang" => {
             eprintln!("process {}", process::id());
             thread::sleep(a_minute);

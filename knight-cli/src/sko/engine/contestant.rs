@@ -203,9 +203,16 @@ impl<'a> Contestant<'a> {
     }
 }
 
+/// The exit status of a Rust program that panics.
+const PANIC_STATUS: i32 = 101;
+
 fn unexpected(reaction: &Reaction) -> Error {
     Error::new(Foul(match reaction {
         Reaction::Ended(status) if status.success() => "ended without calling odpowiedz".to_owned(),
+        Reaction::Ended(status) if status.code() == Some(PANIC_STATUS) => format!(
+            "failed ({status}), as Rust does on a panic. A packed file does not say why, so judge \
+             its package; if that passes, remember that usize has 32 bits once packed"
+        ),
         Reaction::Ended(status) => format!("failed ({status})"),
         Reaction::Said(_) => {
             "spoke out of turn: do two of its processes call the library?".to_owned()
