@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cargo_metadata::Message;
-
-use crate::program::run_build;
+use crate::program::build_artifacts;
 use crate::{PackError, Program};
 
 impl Program {
@@ -16,13 +14,10 @@ impl Program {
     #[doc(hidden)]
     pub fn build_native(&self, target: &Path) -> Result<PathBuf, PackError> {
         let mut cargo = self.cargo("build");
-        cargo.args(["--release", "--message-format=json-render-diagnostics", "--target-dir"]);
-        let messages = run_build(cargo.arg(target))?;
-        let programs = Message::parse_stream(&messages[..]).filter_map(|message| match message {
-            Ok(Message::CompilerArtifact(artifact)) => artifact.executable,
-            _ => None,
-        });
+        cargo.args(["--release", "--target-dir"]).arg(target);
+        let mut programs =
+            build_artifacts(&mut cargo, &[])?.into_iter().filter_map(|it| it.executable);
         let none_made = || PackError::Package(format!("Cargo made no program {}", self.name()));
-        programs.last().map(PathBuf::from).ok_or_else(none_made)
+        programs.next_back().map(PathBuf::from).ok_or_else(none_made)
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
+use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Package, Target};
 
 use crate::PackError;
 use crate::packed::is_generated;
@@ -47,6 +47,7 @@ impl Program {
 
     /// Whether writing to `file` would destroy a part of this package, or of one that it names by
     /// path: a manifest, the lock file, or a source. An earlier packed file is none of those.
+    #[doc(hidden)]
     #[must_use]
     pub fn is_made_from(&self, file: &Path) -> bool {
         let Ok(file) = fs::canonicalize(file) else { return false };
@@ -89,6 +90,24 @@ pub(crate) fn run_build(command: &mut Command) -> Result<Vec<u8>, PackError> {
         return Err(PackError::Build(String::from_utf8_lossy(&output.stderr).trim_end().into()));
     }
     Ok(output.stdout)
+}
+
+/// Runs a Cargo command that builds, and returns what it made, in order. `rustc_flags` are for
+/// `cargo rustc`.
+pub(crate) fn build_artifacts(
+    cargo: &mut Command,
+    rustc_flags: &[&str],
+) -> Result<Vec<Artifact>, PackError> {
+    cargo.arg("--message-format=json-render-diagnostics");
+    if !rustc_flags.is_empty() {
+        cargo.arg("--").args(rustc_flags);
+    }
+    let messages = run_build(cargo)?;
+    let artifacts = Message::parse_stream(&messages[..]).filter_map(|message| match message {
+        Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
+        _ => None,
+    });
+    Ok(artifacts.collect())
 }
 
 fn manifest_at(path: &Path) -> Result<PathBuf, PackError> {

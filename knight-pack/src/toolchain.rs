@@ -5,11 +5,10 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs};
 
-use cargo_metadata::Message;
 use wait_timeout::ChildExt;
 
 use crate::PackError;
-use crate::program::run_build;
+use crate::program::{build_artifacts, run_build};
 
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
@@ -30,16 +29,12 @@ const LINKER_FLAGS: [&str; 2] = ["-Clink-arg=--emit-relocs", "-Clink-arg=-zstack
 /// If the target is missing and cannot be added, or the package does not build.
 pub fn build_wasm(cargo_rustc: &mut Command) -> Result<Vec<u8>, PackError> {
     require_target(WASM_TARGET, cargo_rustc.get_current_dir().unwrap_or(Path::new(".")))?;
-    cargo_rustc.args(["--target", WASM_TARGET, "--message-format=json-render-diagnostics", "--"]);
     // The user's own flags are meant for their processor.
-    cargo_rustc.args(LINKER_FLAGS).env("CARGO_ENCODED_RUSTFLAGS", "");
-    let messages = run_build(cargo_rustc)?;
-    let files = Message::parse_stream(&messages[..]).flat_map(|message| match message {
-        Ok(Message::CompilerArtifact(artifact)) => artifact.filenames,
-        _ => Vec::new(),
-    });
+    cargo_rustc.args(["--target", WASM_TARGET]).env("CARGO_ENCODED_RUSTFLAGS", "");
+    let artifacts = build_artifacts(cargo_rustc, &LINKER_FLAGS)?;
+    let mut files = artifacts.into_iter().flat_map(|artifact| artifact.filenames);
     // What was asked for is built last.
-    let Some(file) = files.filter(|file| file.extension() == Some("wasm")).last() else {
+    let Some(file) = files.rfind(|file| file.extension() == Some("wasm")) else {
         return Err(PackError::Build("Cargo wrote no WebAssembly module".to_owned()));
     };
     fs::read(&file).map_err(PackError::io(format!("read {file}")))

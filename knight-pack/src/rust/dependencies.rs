@@ -4,10 +4,10 @@ use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use cargo_metadata::{Artifact, DependencyKind, Message, PackageId, Target};
+use cargo_metadata::{Artifact, DependencyKind, PackageId, Target};
 use tempfile::TempDir;
 
-use crate::program::run_build;
+use crate::program::build_artifacts;
 use crate::{PackError, Program};
 
 /// A library that the binary can name.
@@ -51,13 +51,7 @@ impl Dependencies {
         if env::var_os("CARGO_TARGET_DIR").is_none() {
             cargo.arg("--target-dir").arg(scratch.path());
         }
-        let said = run_build(cargo.arg("--message-format=json-render-diagnostics"))?;
-        let artifacts: Vec<Artifact> = Message::parse_stream(&said[..])
-            .filter_map(|message| match message {
-                Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
-                _ => None,
-            })
-            .collect();
+        let artifacts = build_artifacts(&mut cargo, &[])?;
 
         let own = &program.package.id;
         let library_of = |package: &PackageId, name: Option<&str>| {
