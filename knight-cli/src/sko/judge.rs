@@ -79,13 +79,13 @@ impl Args {
             max_megabytes: self.memory_limit,
             sharing: self.sharing,
         };
-        let arenas = self.sizes.arenas()?;
+        let Sizes(arenas) = &self.sizes;
         with_signals_held(|| {
             let entry = Entry::at(&self.entry, self.bin.as_deref())?;
             let engine = Engine::new(entry, rules, game.as_ref().map_or(arenas[0], |it| it.arena))?;
             let cpu_time = match &game {
                 Some(game) => show_game(&engine, game),
-                None => show_table(&engine, &arenas, self.budget),
+                None => show_table(&engine, arenas, self.budget),
             }?;
             if cpu_time > Some(TASK_TIME_LIMIT) {
                 tell(format_args!(

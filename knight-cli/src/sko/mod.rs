@@ -42,19 +42,12 @@ pub enum Command {
 
 /// The boards of a range of sides, less the two that have no game. There is at least one.
 #[derive(Clone)]
-pub struct Sizes(Vec<Board>);
-
-impl Sizes {
-    fn arenas(&self) -> Result<Vec<Arena>> {
-        self.0.iter().map(|board| Ok(Arena::judged(board.width().into())?)).collect()
-    }
-}
+pub struct Sizes(Vec<Arena>);
 
 fn playable(range: RangeInclusive<u64>) -> Result<Sizes> {
-    let arenas = range.filter_map(|side| Arena::judged(side as i64).ok());
-    let boards: Vec<_> = arenas.map(Arena::board).collect();
-    ensure!(!boards.is_empty(), "on boards of 2 and 3, some squares are unreachable");
-    Ok(Sizes(boards))
+    let arenas: Vec<_> = range.filter_map(|side| Arena::judged(side as i64).ok()).collect();
+    ensure!(!arenas.is_empty(), "on boards of 2 and 3, some squares are unreachable");
+    Ok(Sizes(arenas))
 }
 
 fn sides(text: &str) -> Result<Sizes> {
@@ -63,13 +56,13 @@ fn sides(text: &str) -> Result<Sizes> {
 
 /// Sides and ranges with commas between them. Each is taken once, from the smallest.
 fn side_list(text: &str) -> Result<Sizes> {
-    let mut boards = Vec::new();
+    let mut arenas = Vec::new();
     for part in text.split(',') {
-        boards.extend(sides(part)?.0);
-        boards.sort_by_key(|board| board.width());
-        boards.dedup();
+        arenas.extend(sides(part)?.0);
+        arenas.sort_by_key(|arena| arena.side());
+        arenas.dedup();
     }
-    Ok(Sizes(boards))
+    Ok(Sizes(arenas))
 }
 
 fn seconds(text: &str) -> Result<Duration> {
@@ -85,7 +78,7 @@ fn megabytes(text: &str) -> Result<u64> {
 
 fn side(text: &str) -> Result<Board> {
     let side = values::count(text, MAX_SIDE)?;
-    Ok(playable(side..=side)?.0[0])
+    Ok(playable(side..=side)?.0[0].board())
 }
 
 impl Command {

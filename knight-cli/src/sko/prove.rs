@@ -32,12 +32,12 @@ impl Args {
             .build_global()
             .context("out of memory or threads: cannot start the workers")?;
         let started = Instant::now();
-        let Sizes(boards) = &self.sizes;
-        let total: u64 = boards.iter().map(|board| board.area()).sum();
+        let boards = self.sizes.0.iter().map(|arena| arena.board());
+        let total: u64 = boards.clone().map(Board::area).sum();
         let bar = progress::beside_stdout("proving", Some(total));
         print_line(&bar, "    n  worst   mean  needed for")?;
         let mut reports = Vec::new();
-        for &board in boards {
+        for board in boards {
             let (side, report) = (board.width(), prove(board, &bar)?);
             let (mean, position) = (report.mean(), Place::Xy(report.worst_position));
             print_line(&bar, &format!("{side:5}  {:5}  {mean:.3}  {position}", report.worst))?;

@@ -69,7 +69,7 @@ impl Args {
             max_megabytes: self.memory_limit,
             sharing: self.sharing,
         };
-        let arenas = self.sizes.arenas()?;
+        let Sizes(arenas) = &self.sizes;
         let schedules = arenas.iter().map(|&arena| self.schedule(arena)).collect();
         let mut unfinished = Vec::new();
         let played = with_signals_held(|| {

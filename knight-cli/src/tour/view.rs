@@ -163,8 +163,7 @@ fn squares<'t>(tour: &'t Tour, steps: &Steps) -> impl Iterator<Item = Square> + 
 
 /// Each row's steps counted from 1, with `None` for a blocked square.
 fn rows(tour: &Tour) -> impl Iterator<Item = impl Iterator<Item = Option<u64>>> {
-    let rows = (0..).map_while(|y| tour.row(y));
-    rows.map(|row| row.map(|step| (step != Tour::BLOCKED).then(|| step + 1)))
+    tour.rows().map(|row| row.map(|step| (step != Tour::BLOCKED).then(|| step + 1)))
 }
 
 fn draw(

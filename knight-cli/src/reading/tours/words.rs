@@ -8,8 +8,8 @@ use crate::values::Notation;
 
 /// Words that may stand among the steps.
 const FILLERS: [&str; 8] = ["to", "then", "move", "step", "jump", "at", "square", "hline"];
-const COLUMN_NAMES: [&str; 4] = ["x", "c", "col", "column"];
-const ROW_NAMES: [&str; 3] = ["y", "r", "row"];
+const COLUMN_FILLERS: [&str; 4] = ["x", "c", "col", "column"];
+const ROW_FILLERS: [&str; 3] = ["y", "r", "row"];
 /// Words that wrap a pair or a row, as in `Point(1, 2)`.
 const WRAPPERS: [&str; 10] =
     ["point", "pos", "position", "coord", "cell", "array", "list", "vector", "pair", "l"];
@@ -18,16 +18,16 @@ const WRAPPERS: [&str; 10] =
 pub fn names_row_first(line: &str, tokens: &[Token]) -> Option<bool> {
     tokens.iter().filter(|token| matches!(token.symbol, Symbol::Word | Symbol::Blank)).find_map(
         |token| {
-            let is_row = token.is_any(line, &ROW_NAMES);
-            (is_row || token.is_any(line, &COLUMN_NAMES)).then_some(is_row)
+            let is_row = token.is_any(line, &ROW_FILLERS);
+            (is_row || token.is_any(line, &COLUMN_FILLERS)).then_some(is_row)
         },
     )
 }
 
 pub fn is_filler(line: &str, token: Token) -> bool {
     token.is_any(line, &FILLERS)
-        || token.is_any(line, &COLUMN_NAMES)
-        || token.is_any(line, &ROW_NAMES)
+        || token.is_any(line, &COLUMN_FILLERS)
+        || token.is_any(line, &ROW_FILLERS)
 }
 
 /// Gives each word of a tour its meaning, so that only the words of prose are left.
@@ -91,7 +91,7 @@ fn take_split_squares(line: &str, tokens: &mut [Token], entries: &[usize]) -> bo
     if tokens.len() == 2
         || tokens
             .iter()
-            .any(|token| token.symbol == Symbol::Colon || token.is_any(line, &ROW_NAMES))
+            .any(|token| token.symbol == Symbol::Colon || token.is_any(line, &ROW_FILLERS))
     {
         return false;
     }
