@@ -8,11 +8,14 @@ mod commands;
 mod distances;
 mod judges;
 mod moves;
+mod paths;
 mod results;
 mod search;
 mod sko_judge;
 mod table;
 mod targets;
+mod tour_counts;
+mod tour_lists;
 mod tours;
 
 use std::path::{Path, PathBuf};
@@ -55,6 +58,9 @@ fn every_group(criterion: &mut Criterion) {
     distances::leapers(criterion);
     distances::near(criterion);
     distances::many_sources(criterion);
+    paths::all(criterion);
+    tour_counts::all(criterion);
+    tour_lists::all(criterion);
     judges::uva(criterion);
     judges::skoczek(criterion);
     sko_judge::every_game(criterion);

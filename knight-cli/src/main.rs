@@ -3,6 +3,7 @@
 mod blocked;
 mod check;
 mod completions;
+mod count;
 mod distance;
 mod input;
 mod memory;
@@ -46,6 +47,8 @@ enum Command {
     Tour(tour::Args),
     Distance(distance::Args),
     #[command(subcommand)]
+    Count(count::Command),
+    #[command(subcommand)]
     Check(check::Command),
     #[command(subcommand)]
     Sko(sko::Command),
@@ -58,6 +61,7 @@ fn main() -> ExitCode {
     match Command::try_parse() {
         Ok(Command::Tour(args)) => outcome::report(args.run()),
         Ok(Command::Distance(args)) => outcome::report(args.run()),
+        Ok(Command::Count(command)) => outcome::report(command.run()),
         Ok(Command::Check(command)) => {
             memory::fail_as_checker();
             command.run()

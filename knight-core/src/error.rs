@@ -23,6 +23,8 @@ pub enum Error {
     },
     /// An exact search is past its limit on positions or on effort.
     TooHard,
+    /// A count is too large for the arithmetic that was chosen.
+    Overflow,
 }
 
 impl fmt::Display for Error {
@@ -33,6 +35,7 @@ impl fmt::Display for Error {
             }
             Self::OffBoard(square) => write!(f, "{square} is off the board"),
             Self::TooHard => f.write_str("the problem is too hard for exact search"),
+            Self::Overflow => f.write_str("the count is too large for its type"),
             Self::Blocked(square) => write!(f, "the source {square} is blocked"),
             Self::TooLarge { squares, limit } => {
                 write!(f, "the board has {squares} squares, and the limit is {limit}")

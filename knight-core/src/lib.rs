@@ -28,6 +28,8 @@
 extern crate alloc;
 
 mod board;
+mod chess;
+pub mod count;
 pub mod distance;
 mod error;
 mod leaper;
@@ -37,6 +39,7 @@ pub mod text;
 pub mod tour;
 
 pub use board::{Board, Square};
+pub use chess::Chess;
 pub use error::Error;
 pub use leaper::Leaper;
 pub use moves::Moves;

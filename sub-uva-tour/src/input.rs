@@ -9,7 +9,9 @@ use knight_core::{Board, Square};
 /// Past this, the numbers fill their five columns and run together.
 pub(crate) const MAX_SIDE: u32 = 99;
 
-pub(crate) enum Case {
+/// What a legal case asks for.
+#[derive(Clone, Copy)]
+pub enum Case {
     NoCircuit,
     /// N = 1, which the statement excludes.
     SingleSquare,
@@ -88,14 +90,15 @@ impl Number {
     }
 }
 
-pub(crate) struct Cases<I> {
+/// The cases of an input, in order.
+pub struct Cases<I> {
     words: Words<I>,
     /// The line of the last whole case.
     last_line: u64,
 }
 
 impl<I: Iterator<Item = u8>> Cases<I> {
-    pub(crate) const fn new(input: I) -> Self {
+    pub const fn new(input: I) -> Self {
         Self { words: Words::new(input), last_line: 0 }
     }
 

@@ -23,7 +23,10 @@ use core::fmt;
 
 use circuit::Circuit;
 pub use input::InputError;
-use input::{Case, Cases, MAX_SIDE};
+use input::MAX_SIDE;
+// These serve this workspace's checker, and may change.
+#[doc(hidden)]
+pub use input::{Case, Cases};
 
 /// Output is handed on once this much is ready.
 const BATCH: usize = 32 << 10;

@@ -7,14 +7,18 @@
 //! wherever one exists and packs into the smallest file, [`Tour::warnsdorff`] is the classic
 //! heuristic, [`obstacle`] says why there is none, and [`validate`] checks one.
 
+mod count;
+mod demand;
 mod divide;
 mod error;
 mod existence;
 mod fill;
 mod grid_order;
+mod list;
 mod noise;
 mod numbering;
 mod problem;
+mod puzzle;
 mod reason;
 mod rectangle;
 mod route;
@@ -31,10 +35,13 @@ mod warnsdorff;
 use alloc::vec;
 use alloc::vec::Vec;
 
+pub use count::*;
 pub use error::TourError;
 pub use existence::{Obstacle, obstacle};
 pub use grid_order::{GridFault, GridOrder};
+pub use list::*;
 pub use problem::Problem;
+pub use puzzle::*;
 pub use reason::Reason;
 pub use route::Squares;
 pub use unsolved::Unsolved;

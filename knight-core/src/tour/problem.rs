@@ -1,21 +1,11 @@
 //! One description of any tour that is wanted, and the choice of the method that finds it.
 
-use alloc::vec::Vec;
-
-use super::{Tour, Unsolved, rectangle, search};
-use crate::{Board, Error, Leaper, Square};
+use super::demand::{Demand, Ending};
+use super::{Fault, Tour, Unsolved, rectangle, search};
+use crate::{Board, Leaper, Square};
 
 /// The largest whole board on which a seed is worth a search: this area takes under a second.
 const LARGEST_SEEDED_SEARCH: u64 = 1_000_000;
-
-/// What is asked of the last square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
-    Anywhere,
-    /// One move from the first square.
-    Closed,
-    At(Square),
-}
 
 /// A tour that is wanted: its board, its ends, the holes in the board, and the piece.
 ///
@@ -39,59 +29,55 @@ pub(super) enum Ending {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Problem {
-    pub(super) board: Board,
-    pub(super) start: Option<Square>,
-    pub(super) ending: Ending,
-    /// In order, and each once.
-    pub(super) blocked: Vec<Square>,
-    pub(super) piece: Leaper,
-    pub(super) seed: Option<u64>,
+    pub(super) demand: Demand,
 }
 
 impl Problem {
+    /// The largest area that the general search takes, 5000 × 5000. Holes count too. It needs about
+    /// 100 bytes for each free square.
+    pub const MAX_SEARCH_AREA: u64 = search::MAX_AREA;
+
     /// A knight's tour of the whole of `board`, with its ends anywhere.
     pub const fn new(board: Board) -> Self {
-        Self {
-            board,
-            start: None,
-            ending: Ending::Anywhere,
-            blocked: Vec::new(),
-            piece: Leaper::KNIGHT,
-            seed: None,
-        }
+        Self { demand: Demand::new(board) }
     }
 
     /// The tour must start on `first`.
-    pub fn from(self, first: Square) -> Self {
-        Self { start: Some(first), ..self }
+    pub fn from(mut self, first: Square) -> Self {
+        self.demand.start = Some(first);
+        self
     }
 
     /// The tour must end on `last`. This takes the place of [`Problem::closed`].
-    pub fn to(self, last: Square) -> Self {
-        Self { ending: Ending::At(last), ..self }
+    pub fn to(mut self, last: Square) -> Self {
+        self.demand.ending = Ending::At(last);
+        self
     }
 
     /// The tour must end one move from its start. This takes the place of [`Problem::to`].
-    pub fn closed(self) -> Self {
-        Self { ending: Ending::Closed, ..self }
+    pub fn closed(mut self) -> Self {
+        self.demand.ending = Ending::Closed;
+        self
     }
 
     /// Adds squares that the piece may leap over, but not land on.
     pub fn blocked(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
-        self.blocked.extend(squares);
-        self.blocked.sort_unstable();
-        self.blocked.dedup();
+        self.demand.blocked.extend(squares);
+        self.demand.blocked.sort_unstable();
+        self.demand.blocked.dedup();
         self
     }
 
     /// The tour is made by `piece` instead of the knight.
-    pub fn piece(self, piece: Leaper) -> Self {
-        Self { piece, ..self }
+    pub fn piece(mut self, piece: Leaper) -> Self {
+        self.demand.piece = piece;
+        self
     }
 
     /// Asks for another of the valid tours. The same seed gives the same tour.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.demand.seed = Some(seed);
+        self
     }
 
     /// Finds the tour. In one version, the same problem gives the same tour.
@@ -107,32 +93,31 @@ impl Problem {
     /// effort, or [`Unsolved::Invalid`] for a square off the board, a blocked end, or a board past
     /// the limit.
     pub fn solve(&self) -> Result<Tour, Unsolved> {
-        self.require_sound()?;
-        let searched = || Ok(Tour::of_walk(self.board, search::find(self)?));
-        if self.piece != Leaper::KNIGHT || !self.blocked.is_empty() {
+        let demand = &self.demand;
+        demand.require_sound()?;
+        let searched = || Ok(Tour::of_walk(demand.board, search::find(demand)?));
+        if demand.piece != Leaper::KNIGHT || !demand.blocked.is_empty() {
             return searched();
         }
-        rectangle::require_possible(self)?;
+        rectangle::require_possible(demand)?;
         // The search makes a tour that is irregular all over, where a seed changes only the few
         // blocks of a built one.
-        if self.seed.is_some() && self.board.area() <= LARGEST_SEEDED_SEARCH {
-            return searched().or_else(|unsolved| rectangle::build(self).ok_or(unsolved));
+        if demand.seed.is_some() && demand.board.area() <= LARGEST_SEEDED_SEARCH {
+            return searched().or_else(|unsolved| rectangle::build(demand).ok_or(unsolved));
         }
-        rectangle::build(self).map_or_else(searched, Ok)
+        rectangle::build(demand).map_or_else(searched, Ok)
     }
 
-    /// The first and last square, as far as they are given.
-    pub(super) fn given_ends(&self) -> impl Iterator<Item = Square> {
-        let last = if let Ending::At(last) = self.ending { Some(last) } else { None };
-        self.start.into_iter().chain(last)
-    }
-
-    /// Fails unless every square named is on the board, and neither end is blocked.
-    pub(super) fn require_sound(&self) -> Result<(), Error> {
-        for square in self.given_ends().chain(self.blocked.iter().copied()) {
-            self.board.require(square)?;
-        }
-        let blocked_end = self.given_ends().find(|end| self.blocked.binary_search(end).is_ok());
-        blocked_end.map_or(Ok(()), |end| Err(Error::Blocked(end)))
+    /// Checks that `squares` is a tour that answers this problem.
+    ///
+    /// Time and memory are O(area). Where the iterator tells its length, they follow that instead,
+    /// so a few squares cost little on any board.
+    /// Where every square is blocked, the empty walk passes.
+    ///
+    /// # Errors
+    ///
+    /// The first [`Fault`].
+    pub fn check(&self, squares: impl IntoIterator<Item = Square>) -> Result<(), Fault> {
+        self.demand.check(squares)
     }
 }

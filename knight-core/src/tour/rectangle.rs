@@ -1,48 +1,48 @@
-//! The knight on a whole board, where a [`Problem`] is settled in O(1).
+//! The knight on a whole board, where a [`Demand`] is settled in O(1).
 
 use alloc::vec;
 
-use super::problem::Ending;
+use super::demand::{Demand, Ending};
 use super::route::{Heading, Segment};
 use super::tiling::Tiling;
-use super::{Kind, Problem, Reason, Tour, Unsolved, divide, obstacle};
+use super::{Kind, Reason, Tour, Unsolved, divide, obstacle};
 use crate::{Board, Square};
 
 /// Fails if the board's shape or the colours rule the tour out.
-pub(super) fn require_possible(problem: &Problem) -> Result<(), Unsolved> {
+pub(super) fn require_possible(demand: &Demand) -> Result<(), Unsolved> {
     // A tour can be walked backwards, so both ends must be possible starts. A corner is a possible
     // start on every board that has a tour at all.
-    for end in problem.given_ends().chain([Square::default()]) {
-        if let Some(obstacle) = obstacle(problem.board, end, kind(problem))? {
+    for end in demand.given_ends().chain([Square::default()]) {
+        if let Some(obstacle) = obstacle(demand.board, end, kind(demand))? {
             return Err(Unsolved::Impossible(Reason::Rectangle(obstacle)));
         }
     }
-    let (Some(from), Ending::At(to)) = (problem.start, problem.ending) else { return Ok(()) };
-    if from == to && problem.board.area() > 1 {
+    let (Some(from), Ending::At(to)) = (demand.start, demand.ending) else { return Ok(()) };
+    if from == to && demand.board.area() > 1 {
         Err(Unsolved::Impossible(Reason::SameEnds(to)))
-    } else if colours_allow(problem.board, from, to) {
+    } else if colours_allow(demand.board, from, to) {
         Ok(())
     } else {
         Err(Unsolved::Impossible(Reason::EndColours { from, to }))
     }
 }
 
-/// A tour made of blocks, for a problem that has passed [`require_possible`]. `None` if both ends
+/// A tour made of blocks, for a demand that has passed [`require_possible`]. `None` if both ends
 /// are given on a narrow board, where the colours alone do not say whether there is one.
-pub(super) fn build(problem: &Problem) -> Option<Tour> {
-    let (board, seed) = (problem.board, problem.seed.unwrap_or(0));
-    let first = problem.start.unwrap_or_default();
+pub(super) fn build(demand: &Demand) -> Option<Tour> {
+    let (board, seed) = (demand.board, demand.seed.unwrap_or(0));
+    let first = demand.start.unwrap_or_default();
     let is_wide = board.short_side() >= divide::SHORTEST_SIDE;
     let around = |start: Square| {
         let tiling = Tiling::around(board, start);
-        Some((tiling, divide::route(tiling, start, kind(problem), seed)?))
+        Some((tiling, divide::route(tiling, start, kind(demand), seed)?))
     };
-    let links = match problem.ending {
+    let links = match demand.ending {
         Ending::Anywhere | Ending::Closed => vec![around(first)?],
         Ending::At(last) if is_wide && first != last && colours_allow(board, first, last) => {
             divide::chain(board, first, last, seed)?
         }
-        Ending::At(last) if problem.start.is_none() || board.area() == 1 => {
+        Ending::At(last) if demand.start.is_none() || board.area() == 1 => {
             let (tiling, mut route) = around(last)?;
             reverse(&mut route);
             vec![(tiling, route)]
@@ -52,8 +52,8 @@ pub(super) fn build(problem: &Problem) -> Option<Tour> {
     Some(Tour::of_tilings(board, links))
 }
 
-fn kind(problem: &Problem) -> Kind {
-    if problem.ending == Ending::Closed { Kind::Closed } else { Kind::Open }
+fn kind(demand: &Demand) -> Kind {
+    if demand.ending == Ending::Closed { Kind::Closed } else { Kind::Open }
 }
 
 /// Every move changes colour, so the ends have one colour exactly if the area is odd.

@@ -2,9 +2,9 @@
 
 use core::fmt;
 
-use super::problem::Ending;
+use super::Kind;
+use super::demand::{Demand, Ending};
 use super::visits::{MoveLog, Taken};
-use super::{Kind, Problem};
 use crate::{Board, Error, Square};
 
 /// The first thing wrong with a would-be tour. Steps count from 0. It does not hold the piece, so
@@ -82,21 +82,12 @@ pub fn validate(
     squares: impl IntoIterator<Item = Square>,
     kind: Kind,
 ) -> Result<(), Fault> {
-    let problem = Problem::new(board);
-    if kind == Kind::Closed { problem.closed() } else { problem }.check(squares)
+    let ending = if kind == Kind::Closed { Ending::Closed } else { Ending::Anywhere };
+    Demand { ending, ..Demand::new(board) }.check(squares)
 }
 
-impl Problem {
-    /// Checks that `squares` is a tour that answers this problem.
-    ///
-    /// Time and memory are O(area). Where the iterator tells its length, they follow that instead,
-    /// so a few squares cost little on any board.
-    /// Where every square is blocked, the empty walk passes.
-    ///
-    /// # Errors
-    ///
-    /// The first [`Fault`].
-    pub fn check(&self, squares: impl IntoIterator<Item = Square>) -> Result<(), Fault> {
+impl Demand {
+    pub(super) fn check(&self, squares: impl IntoIterator<Item = Square>) -> Result<(), Fault> {
         let Self { board, piece, .. } = *self;
         let area = board.storable(Board::MAX_STORED_AREA).map_err(Fault::Unchecked)?;
         self.require_sound().map_err(Fault::Unchecked)?;

@@ -1,4 +1,4 @@
-//! A problem as a graph in which a tour is a cycle through every vertex.
+//! A demand as a graph in which a tour is a cycle through every vertex.
 //!
 //! Each free square is a vertex, and each move an edge. An open tour becomes a cycle through one or
 //! two more vertices, the *anchors*, which are joined to every square that the tour may end on.
@@ -16,7 +16,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::vertex::{ByVertex, NONE, Vertex};
-use crate::tour::problem::{Ending, Problem};
+use crate::tour::demand::{Demand, Ending};
 use crate::{Board, Leaper, Square};
 
 /// The free squares come first, in order along the board's long side, and then the anchors. So
@@ -71,15 +71,15 @@ fn number_squares(board: Board, blocked: &[Square]) -> (Vec<Square>, Vec<Vertex>
 }
 
 impl Graph {
-    pub(super) fn new(problem: &Problem) -> Self {
-        let board = problem.board;
-        let (squares, vertices) = number_squares(board, &problem.blocked);
-        let colours: Vec<bool> = squares.iter().map(|&at| colour(problem.piece, at)).collect();
+    pub(super) fn new(demand: &Demand) -> Self {
+        let board = demand.board;
+        let (squares, vertices) = number_squares(board, &demand.blocked);
+        let colours: Vec<bool> = squares.iter().map(|&at| colour(demand.piece, at)).collect();
         let dark = colours.iter().filter(|&&colour| colour).count();
-        let given_ends = match problem.ending {
+        let given_ends = match demand.ending {
             Ending::Closed => [None, None],
-            Ending::Anywhere => [problem.start, None],
-            Ending::At(last) => [problem.start, Some(last)],
+            Ending::Anywhere => [demand.start, None],
+            Ending::At(last) => [demand.start, Some(last)],
         };
         let mut graph = Self {
             given_ends: given_ends
@@ -103,7 +103,7 @@ impl Graph {
         let mut anchors = [(NONE, 0); 2];
         let mut anchored = [Vec::new(), Vec::new()];
         for colour in [false, true] {
-            let ends = if problem.ending == Ending::Closed { 0 } else { graph.ends_of(colour) };
+            let ends = if demand.ending == Ending::Closed { 0 } else { graph.ends_of(colour) };
             let given =
                 graph.given_ends.iter().filter(|&&end| graph.colours[end] == colour).count();
             if ends > 0 {
@@ -113,7 +113,7 @@ impl Graph {
         }
 
         // In the order in which the squares are numbered, so that each list comes out ascending.
-        let mut leaps: Vec<_> = problem.piece.offsets().collect();
+        let mut leaps: Vec<_> = demand.piece.offsets().collect();
         let is_wide = board.width() > board.height();
         leaps.sort_by_key(|leap| if is_wide { (leap.dx, leap.dy) } else { (leap.dy, leap.dx) });
         for (vertex, square) in (0..).zip(&graph.squares.0) {

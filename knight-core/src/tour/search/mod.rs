@@ -31,32 +31,29 @@ mod vertex;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::demand::{Demand, Ending};
 use super::noise::Noise;
-use super::problem::Ending;
-use super::{Problem, Reason, Unsolved};
+use super::{Reason, Unsolved};
 use crate::Square;
 use cover::Cover;
 use deductions::Deductions;
 use effort::Effort;
 use graph::Graph;
 
-impl Problem {
-    /// The largest area that the general search takes, 5000 × 5000. Holes count too. It needs about
-    /// 100 bytes for each free square.
-    pub const MAX_SEARCH_AREA: u64 = 25_000_000;
-}
+/// The largest area that is searched.
+pub(super) const MAX_AREA: u64 = 25_000_000;
 
 /// How much a seed may add to a square's count of neighbours in [`matching::link_greedily`]. Half
 /// of the eight that a square can have is enough to leave no pattern in a picture of the tour.
 const SEED_BLUR: u32 = 4;
 
-/// The squares of a tour in visiting order. `problem` has passed [`Problem::require_sound`].
-pub(super) fn find(problem: &Problem) -> Result<Vec<Square>, Unsolved> {
-    problem.board.storable(Problem::MAX_SEARCH_AREA)?;
-    let graph = Graph::new(problem);
+/// The squares of a tour in visiting order. `demand` has passed [`Demand::require_sound`].
+pub(super) fn find(demand: &Demand) -> Result<Vec<Square>, Unsolved> {
+    demand.board.storable(MAX_AREA)?;
+    let graph = Graph::new(demand);
     match (graph.free_squares(), &graph.given_ends[..]) {
         (0, _) => return Err(Reason::NoFreeSquare.into()),
-        (1, _) if problem.ending != Ending::Closed => return Ok(vec![graph.square(0)]),
+        (1, _) if demand.ending != Ending::Closed => return Ok(vec![graph.square(0)]),
         (_, &[first, last]) if first == last => {
             return Err(Reason::SameEnds(graph.square(last)).into());
         }
@@ -66,23 +63,23 @@ pub(super) fn find(problem: &Problem) -> Result<Vec<Square>, Unsolved> {
     colours::require_balance(&graph)?;
     if graph.free_squares() == 2 {
         // Two neighbours are a closed tour too, the only one that makes the same move twice.
-        return Ok(in_order(problem, vec![graph.square(0), graph.square(1)]));
+        return Ok(in_order(demand, vec![graph.square(0), graph.square(1)]));
     }
-    match complete(problem, &graph, &[], problem.seed) {
+    match complete(demand, &graph, &[], demand.seed) {
         // A regular start is easier on long narrow boards, and a seed must not cost a tour.
-        Err(Unsolved::Undecided) if problem.seed.is_some() => complete(problem, &graph, &[], None),
+        Err(Unsolved::Undecided) if demand.seed.is_some() => complete(demand, &graph, &[], None),
         decided => decided,
     }
 }
 
 /// A tour of a board that is known to have one, which keeps most moves of `path`.
-pub(super) fn repair(problem: &Problem, path: &[Square]) -> Option<Vec<Square>> {
-    complete(problem, &Graph::new(problem), path, None).ok()
+pub(super) fn repair(demand: &Demand, path: &[Square]) -> Option<Vec<Square>> {
+    complete(demand, &Graph::new(demand), path, None).ok()
 }
 
 /// Searches from the moves of `path`, which may be empty. The colours must be in balance.
 fn complete(
-    problem: &Problem,
+    demand: &Demand,
     graph: &Graph,
     path: &[Square],
     seed: Option<u64>,
@@ -100,14 +97,14 @@ fn complete(
 
     // The last vertex is an anchor if there is any, so an open tour comes out from end to end.
     let tour = cover.cycle(graph.len() - 1).filter(|&vertex| !graph.is_anchor(vertex));
-    Ok(in_order(problem, tour.map(|vertex| graph.square(vertex)).collect()))
+    Ok(in_order(demand, tour.map(|vertex| graph.square(vertex)).collect()))
 }
 
-/// Turns a tour so that it starts and ends where `problem` asks. With no start given, a closed
+/// Turns a tour so that it starts and ends where `demand` asks. With no start given, a closed
 /// tour starts on the first free square, and an open one at the end that comes first.
-fn in_order(problem: &Problem, mut squares: Vec<Square>) -> Vec<Square> {
+fn in_order(demand: &Demand, mut squares: Vec<Square>) -> Vec<Square> {
     let (first, last) = (squares[0], squares[squares.len() - 1]);
-    match (problem.ending, problem.start) {
+    match (demand.ending, demand.start) {
         (Ending::Closed, start) => {
             let start = start.or_else(|| squares.iter().copied().min());
             let place = squares.iter().position(|&square| Some(square) == start);

@@ -30,7 +30,7 @@ fn count_tours(known: &mut Deductions, cover: &mut Cover) -> u32 {
 #[test]
 fn the_deductions_lose_no_tour() {
     let count = |problem: Problem| {
-        let graph = Graph::new(&problem);
+        let graph = Graph::new(&problem.demand);
         Deductions::new(&graph)
             .map_or(0, |mut known| count_tours(&mut known, &mut Cover::empty(graph.len())))
     };
@@ -46,7 +46,7 @@ fn the_deductions_lose_no_tour() {
 #[test]
 fn branching_alone_finds_every_pair_of_ends() {
     let has_tour = |problem: Problem| {
-        let (graph, mut effort) = (Graph::new(&problem), Effort::new(u64::MAX));
+        let (graph, mut effort) = (Graph::new(&problem.demand), Effort::new(u64::MAX));
         colours::require_balance(&graph)?;
         let (mut known, mut cover) = (Deductions::new(&graph)?, Cover::empty(graph.len()));
         filter::tighten(&mut known, &mut cover, &mut effort)?;
@@ -71,7 +71,7 @@ fn too_little_effort_gives_undecided_and_never_a_false_proof() {
     // This board has a tour, but one that takes a long search.
     let problem =
         Problem::new(Board::new(9, 10).unwrap()).piece(Leaper::new(1, 4).unwrap()).closed();
-    let graph = Graph::new(&problem);
+    let graph = Graph::new(&problem.demand);
     let outcome = |steps| {
         let (mut known, mut cover) = (Deductions::new(&graph)?, Cover::empty(graph.len()));
         let effort = &mut Effort::new(steps);

@@ -9,7 +9,8 @@ mod walk;
 
 use alloc::vec::Vec;
 
-use super::{Kind, Problem, Tour, TourError, search};
+use super::demand::{Demand, Ending};
+use super::{Kind, Tour, TourError, search};
 use crate::{Board, Square};
 use walk::Walker;
 
@@ -40,8 +41,8 @@ fn follow_and_repair(board: Board, first: Square, kind: Kind) -> Option<Vec<Squa
     if is_tour {
         return Some(path);
     }
-    let problem = Problem::new(board).from(first);
-    search::repair(&if kind == Kind::Closed { problem.closed() } else { problem }, &path)
+    let ending = if kind == Kind::Closed { Ending::Closed } else { Ending::Anywhere };
+    search::repair(&Demand { start: Some(first), ending, ..Demand::new(board) }, &path)
 }
 
 /// These call the repair directly, since the last resort would hide its failures from other tests.

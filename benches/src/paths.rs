@@ -1,0 +1,5 @@
+//! Counts of paths, and many queries.
+
+use criterion::Criterion;
+
+pub fn all(_criterion: &mut Criterion) {}

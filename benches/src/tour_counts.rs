@@ -1,0 +1,5 @@
+//! Counts of tours.
+
+use criterion::Criterion;
+
+pub fn all(_criterion: &mut Criterion) {}

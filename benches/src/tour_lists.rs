@@ -1,0 +1,5 @@
+//! Lists of tours, and puzzles.
+
+use criterion::Criterion;
+
+pub fn all(_criterion: &mut Criterion) {}

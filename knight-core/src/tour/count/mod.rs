@@ -1,0 +1,1 @@
+//! Counts tours without listing them.

@@ -1,0 +1,1 @@
+//! Lists tours in the order of their squares.

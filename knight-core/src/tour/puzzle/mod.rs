@@ -1,0 +1,1 @@
+//! Completes a tour of which some steps are given.
