@@ -8,7 +8,7 @@ use std::hint::black_box;
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
 use knight_core::distance::{DistanceMap, Distances};
-use knight_core::{Board, Leaper, Square};
+use knight_core::{Board, Square};
 use pathfinding::directed::bfs::bfs_reach;
 
 use crate::baseline::{self, QueueBfs, index};
@@ -42,20 +42,15 @@ fn scattered(board: Board) -> Vec<Square> {
 fn compare_maps(
     group: &mut BenchmarkGroup<WallTime>,
     board: Board,
-    piece: Leaper,
     blocked: &LazyCell<Vec<Square>, impl FnOnce() -> Vec<Square>>,
 ) {
-    let (sources, (a, b)) = ([source(board)], piece.lengths());
-    let run_plain = |plain: &mut QueueBfs| match piece {
-        Leaper::KNIGHT => plain.run(sources[0], blocked),
-        _ => plain.leap((a as i32, b as i32), sources[0], blocked, None),
-    };
-    let distances = || Distances::new(board, &sources).blocked(blocked).piece(piece);
+    let sources = [source(board)];
+    let distances = || Distances::new(board, &sources).blocked(blocked);
     let (mut plain, mut map) = (None, None);
     group.sample_size(10).bench_function("baseline", |b| {
         let plain = plain.get_or_insert_with(|| QueueBfs::new(board));
         LazyCell::force(blocked);
-        b.iter(|| run_plain(black_box(plain)));
+        b.iter(|| black_box(&mut *plain).run(sources[0], blocked));
     });
     group.bench_function("map", |b| {
         let map = map.get_or_insert_with(|| distances().map().unwrap());
@@ -71,7 +66,7 @@ pub fn blocked(criterion: &mut Criterion) {
     for side in SIDES {
         let (mut group, board) = group(criterion, "blocked_map", side);
         let blocked = LazyCell::new(|| scattered(board));
-        compare_maps(&mut group, board, Leaper::KNIGHT, &blocked);
+        compare_maps(&mut group, board, &blocked);
         // It only lists the squares in reach, so it has less to do than the other two.
         group.bench_function("pathfinding", |b| {
             let mut is_free = vec![true; board.area() as usize];
@@ -81,38 +76,6 @@ pub fn blocked(criterion: &mut Criterion) {
             };
             b.iter(|| bfs_reach(source(board), moves).count());
         });
-    }
-}
-
-/// With one corner blocked, the search runs the board's length. With a fifth blocked it is soon
-/// walled in, and nearly all the work is reading the list and clearing the grid.
-pub fn narrow(criterion: &mut Criterion) {
-    const LENGTH: u32 = 1_000_000;
-    for across in 1..=3 {
-        let (tall, flat) =
-            (Board::new(across, LENGTH).unwrap(), Board::new(LENGTH, across).unwrap());
-        let corner: fn(Board) -> Vec<Square> = |_| vec![Square::new(0, 0)];
-        for (work, board, blocked) in [
-            ("narrow_map", tall, corner),
-            ("narrow_map", flat, corner),
-            ("narrow_walled_map", flat, scattered),
-        ] {
-            let mut group = criterion.benchmark_group(format!("{work}/{board}"));
-            group.throughput(Throughput::Elements(board.area())).sampling_mode(SamplingMode::Flat);
-            compare_maps(&mut group, board, Leaper::KNIGHT, &LazyCell::new(|| blocked(board)));
-        }
-    }
-}
-
-/// The (2, 3) leaper, with nothing blocked and with a fifth.
-pub fn leapers(criterion: &mut Criterion) {
-    let zebra = Leaper::new(2, 3).unwrap();
-    for side in [100, 1000] {
-        let (mut open, board) = group(criterion, "leaper_map", side);
-        compare_maps(&mut open, board, zebra, &LazyCell::new(Vec::new));
-        open.finish();
-        let (mut blocked, _) = group(criterion, "blocked_leaper_map", side);
-        compare_maps(&mut blocked, board, zebra, &LazyCell::new(|| scattered(board)));
     }
 }
 

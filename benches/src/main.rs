@@ -54,8 +54,6 @@ fn every_group(criterion: &mut Criterion) {
     search::narrow_warnsdorff(criterion);
     distances::open(criterion);
     distances::blocked(criterion);
-    distances::narrow(criterion);
-    distances::leapers(criterion);
     distances::near(criterion);
     distances::many_sources(criterion);
     paths::all(criterion);

@@ -9,8 +9,8 @@ use super::queue::Queue;
 use crate::moves::{JUMPS, Offset};
 use crate::{Board, Error, Square};
 
-/// The flood beats the queue from a side of 4 on, if the search goes far. But on so narrow a board
-/// a few blocked squares wall it in, and laying out its half-empty tiles is then most of the work.
+/// On a narrower board the flood's tiles are mostly empty. They would take many times the queue's
+/// memory, and where a few blocked squares wall the search in, laying them out is most of the work.
 const MIN_FLOOD_SIDE: u32 = 6;
 
 /// The distance to every square of a board from the nearest source.
@@ -144,7 +144,7 @@ impl DistanceMap {
         if jumps == JUMPS && board.short_side() >= MIN_FLOOD_SIDE {
             Flood::new(board, sources, blocked)?.run(self.cleared(area), goal);
         } else {
-            Queue::new(board, &jumps, sources, blocked)?.run(self.cleared(area), goal);
+            Queue::new(board, sources, blocked)?.run(&jumps, self.cleared(area), goal);
         }
         (self.board, self.jumps) = (board, jumps);
         Ok(())

@@ -9,7 +9,7 @@
 //     one pair, nothing blocked      formula, corner, path
 //     a map, nothing blocked         open
 //     a knight's search              flood, on tiles
-//     any other search               queue, on lines
+//     any other search               queue
 //     a search for one square        window, on either search
 //     rows without a map             rows, on shortlist and chunk
 
@@ -17,7 +17,6 @@ mod chunk;
 mod corner;
 mod flood;
 mod formula;
-mod lines;
 mod map;
 mod open;
 mod path;
@@ -25,7 +24,6 @@ mod query;
 mod queue;
 mod rows;
 mod shortlist;
-mod sift;
 mod tiles;
 mod window;
 

@@ -1,7 +1,6 @@
 //! One description of any distance problem, and the choice of the method that answers it.
 
 use super::formula::on_board;
-use super::sift::Bounds;
 use super::window::WindowMap;
 use super::{DistanceMap, DistanceRows, path};
 use crate::moves::JUMPS;
@@ -138,17 +137,18 @@ impl<'a> Distances<'a> {
 
     /// Finds the faults that a search of the whole board would.
     pub(super) fn require_squares(self) -> Result<(), Error> {
-        let near_sources = Bounds::around(self.board, self.sources, 0)?;
+        self.sources.iter().try_for_each(|&source| self.board.require(source))?;
         if self.blocked.is_empty() {
             return Ok(());
         }
         let (mut sources, mut verdict) = (self.sources.to_vec(), Ok(()));
         sources.sort_unstable();
-        near_sources.sift(self.board, self.blocked, |square| {
+        for &square in self.blocked {
+            self.board.require(square)?;
             if sources.binary_search(&square).is_ok() {
                 verdict = Err(Error::Blocked(square));
             }
-        })?;
+        }
         verdict
     }
 

@@ -6,7 +6,6 @@
 
 use alloc::vec::Vec;
 
-use super::sift::Bounds;
 use super::{DistanceMap, Distances};
 use crate::{Board, Error, Square};
 
@@ -15,7 +14,7 @@ use crate::{Board, Error, Square};
 const SPARE_LEAPS: u64 = 8;
 
 /// How many times wider each window is than the last. The failed ones then add up to a fifteenth
-/// of the last one's area, and the blocked squares are sifted only a few times.
+/// of the last one's area, and the list of blocked squares is read only a few times.
 const GROWTH: u64 = 4;
 
 /// The map of a rectangle of the board, as far as it was searched.
@@ -49,18 +48,29 @@ impl WindowMap {
     /// Searches the squares within `radius` of `goal` each way, until it arrives there. `None` if
     /// `goal` is blocked.
     fn search(query: Distances, goal: Square, radius: u64) -> Result<Option<Self>, Error> {
-        let bounds = Bounds::around(query.board, &[goal], radius.min(u32::MAX.into()) as u32)?;
-        let (corner, last) = (bounds.low, relative(bounds.high, bounds.low));
-        let board = Board::new(last.x + 1, last.y + 1)?;
+        let radius = radius.min(Board::MAX_SIDE.into()) as u32;
+        let corner = Square::new(goal.x.saturating_sub(radius), goal.y.saturating_sub(radius));
+        let board = Board::new(
+            query.board.width().min(goal.x + radius + 1) - corner.x,
+            query.board.height().min(goal.y + radius + 1) - corner.y,
+        )?;
         // Copying the blocked squares of most of the board costs more than it saves. And where
         // the window is too large to store, the error should name the board that the user gave.
         if board.area() > (query.board.area() / 2).min(Board::MAX_STORED_AREA) {
             query.require_squares()?;
             return Self::search_all(query, Square::new(0, 0), goal);
         }
-        let (mut sources, mut blocked) = (Vec::new(), Vec::new());
-        bounds.sift(query.board, query.sources, |square| sources.push(square))?;
-        bounds.sift(query.board, query.blocked, |square| blocked.push(square))?;
+        let inside = |squares: &[Square]| {
+            let mut inside = Vec::new();
+            for &square in squares {
+                query.board.require(square)?;
+                if board.contains(relative(square, corner)) {
+                    inside.push(square);
+                }
+            }
+            Ok::<_, Error>(inside)
+        };
+        let (mut sources, mut blocked) = (inside(query.sources)?, inside(query.blocked)?);
         // Only a source outside the window calls for a second look at the whole list.
         let has_every_source = sources.len() == query.sources.len();
         query.blocked(if has_every_source { &blocked } else { query.blocked }).require_squares()?;
