@@ -1,6 +1,7 @@
 //! The options that cut holes in a board.
 
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use knight_core::Board;
@@ -18,7 +19,7 @@ pub struct Args {
     pub blocked: Option<PathBuf>,
     /// The symbols of the map that are free; all others are blocked
     #[arg(long, value_name = "CHARS", requires = "blocked", allow_hyphen_values = true)]
-    free: Option<String>,
+    pub free: Option<String>,
 }
 
 impl Args {
@@ -28,15 +29,24 @@ impl Args {
             let board = size.context("give SIZE, or a drawn map with --blocked")?;
             return Ok(Terrain { board, blocked: Vec::new(), start: None });
         };
-        input::with_lines(path, |lines| holes::read(lines, size, self.free.as_deref()))?.map_err(
-            |why| {
+        self.read_from(path, input::open(path)?, size)
+    }
+
+    /// The same for `source`, which came from `path`.
+    pub fn read_from(
+        &self,
+        path: &Path,
+        source: impl Read,
+        size: Option<Board>,
+    ) -> Result<Terrain> {
+        input::with_lines(path, source, |lines| holes::read(lines, size, self.free.as_deref()))?
+            .map_err(|why| {
                 let why = format!("{why:#}");
                 anyhow::anyhow!(
                     "{}{} {why}",
                     input::name(path),
                     if why.starts_with("line") { "," } else { ":" }
                 )
-            },
-        )
+            })
     }
 }

@@ -32,15 +32,16 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     }
 }
 
-/// Runs `read` on the input at `path`, in chunks. A read error ends them, and takes the place of
-/// the result.
+/// Runs `read` on `source`, which came from `path`, in chunks. A read error ends them, and takes
+/// the place of the result.
 fn with_chunks<T>(
     path: &Path,
+    source: impl Read,
     read: impl FnOnce(&mut dyn Iterator<Item = Vec<u8>>) -> T,
 ) -> Result<T> {
     /// As much as a pipe holds on Linux.
     const CHUNK: usize = 64 << 10;
-    let mut source = BufReader::with_capacity(CHUNK, open(path)?);
+    let mut source = BufReader::with_capacity(CHUNK, source);
     let chunks = iter::from_fn(|| {
         loop {
             match source.fill_buf().map(<[u8]>::to_vec) {
@@ -58,19 +59,26 @@ fn with_chunks<T>(
         .with_context(|| format!("cannot read {}", name(path)))
 }
 
-/// Runs `read` on the lines at `path`.
-pub fn with_lines<T>(path: &Path, read: impl FnOnce(Lines) -> T) -> Result<T> {
-    with_chunks(path, |chunks| read(Lines::new(chunks)))
+/// Runs `read` on the lines of `source`, which came from `path`.
+pub fn with_lines<T>(path: &Path, source: impl Read, read: impl FnOnce(Lines) -> T) -> Result<T> {
+    with_chunks(path, source, |chunks| read(Lines::new(chunks)))
+}
+
+type Bytes<'a> = Flatten<&'a mut dyn Iterator<Item = Vec<u8>>>;
+
+/// Runs `read` on the bytes at `path`.
+pub fn with_bytes<T>(path: &Path, read: impl FnOnce(Bytes) -> T) -> Result<T> {
+    with_chunks(path, open(path)?, |chunks| read(chunks.flatten()))
 }
 
 /// Runs `read` on the words at `path`.
 pub fn with_words<T>(path: &Path, read: impl FnOnce(Text) -> T) -> Result<T> {
-    with_chunks(path, |chunks| read(Text { words: Words::new(chunks.flatten()), peeked: None }))
+    with_bytes(path, |bytes| read(Text { words: Words::new(bytes), peeked: None }))
 }
 
 /// Words that know their line, for formats that are fixed.
 pub struct Text<'a> {
-    words: Words<Flatten<&'a mut dyn Iterator<Item = Vec<u8>>>>,
+    words: Words<Bytes<'a>>,
     peeked: Option<Word>,
 }
 

@@ -162,7 +162,7 @@ fn uva_takes_a_path_that_does_not_close() {
 #[test]
 fn a_fault_that_is_not_the_answers_is_a_failed_check() {
     check_uva("5 1 1\n6 7 1", "").assert_says(FAILED, "line 2: the start is off the board");
-    check_uva("6 1", "").assert_says(FAILED, "line 1: too few numbers");
+    check_uva("6 1", "").assert_says(FAILED, "line 1: the case ends after '1'");
     check_uva("100 1 1", "").assert_says(FAILED, "from 1 to 99");
     for line in ["check tour no-such-file", "check tour .", "check tour8 .", "check uva - -"] {
         run(line).assert_says(FAILED, "FAIL ");

@@ -12,11 +12,15 @@ pub(crate) const MAX_SIDE: u32 = 99;
 /// What a legal case asks for.
 #[derive(Clone, Copy)]
 pub enum Case {
+    /// The board has no closed tour, whatever the start.
     NoCircuit,
     /// N = 1, which the statement excludes.
     SingleSquare,
+    /// A tour is due.
     Circuit {
+        /// N × N.
         board: Board,
+        /// Counted from 0.
         start: Square,
     },
 }
@@ -95,11 +99,18 @@ pub struct Cases<I> {
     words: Words<I>,
     /// The line of the last whole case.
     last_line: u64,
+    numbers: [i64; 3],
 }
 
 impl<I: Iterator<Item = u8>> Cases<I> {
+    /// Reads `input` as the cases are taken.
     pub const fn new(input: I) -> Self {
-        Self { words: Words::new(input), last_line: 0 }
+        Self { words: Words::new(input), last_line: 0, numbers: [0; 3] }
+    }
+
+    /// `N row col` of the last whole case.
+    pub const fn numbers(&self) -> [i64; 3] {
+        self.numbers
     }
 
     /// Kept out of line, since the judge's source file holds each copy of the code.
@@ -121,6 +132,7 @@ impl<I: Iterator<Item = u8>> Cases<I> {
         }
         self.last_line = first.line();
         let [side, row, column] = &numbers;
+        self.numbers = [side.1, row.1, column.1];
         let side = side.up_to(MAX_SIDE, Cause::Side)?;
         let board =
             Board::square(side).map_err(|_| InputError { word: first, cause: Cause::Side })?;

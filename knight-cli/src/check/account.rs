@@ -109,7 +109,7 @@ fn coordinates(coordinates: Coordinates) -> String {
 
 /// The option under which a wrong answer would or might be right.
 fn advice(task: &Task, hints: &Hints, tour: &WrittenTour, flaw: &Flaw) -> Option<String> {
-    let may_be_holes = flaw.is_unfinished && hints.blocked.is_empty();
+    let may_be_holes = flaw.is_unfinished && hints.blocked.is_empty() && !hints.strict;
     match &tour.body {
         Body::List(list) => other_reading(task, hints, tour, list),
         Body::Grid(_) | Body::Both(..) => may_be_holes

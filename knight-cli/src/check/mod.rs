@@ -1,21 +1,20 @@
-//! `knight check`: checkers with testlib's arguments, messages and exit codes.
+//! `knight check`: checkers for people, and for judges.
 
 mod account;
+mod grading;
 mod picture;
+mod protocol;
 mod rules;
 mod task;
-mod testlib;
 mod tour;
 mod tour8;
 mod uva;
-mod uva_case;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use crate::reading::Unreadable;
-use testlib::JudgeArgs;
+use protocol::Call;
 
 /// The exit code when the check itself fails.
 pub const FAILED: u8 = 3;
@@ -28,33 +27,38 @@ Example:
 
 Exit codes: 0 ok, 1 wrong answer, 2 wrong output format, 3 FAIL (the check itself failed).")]
 pub enum Command {
-    Tour(tour::Args),
-    /// Check the 128 bytes of an entry to Hugi Compo 23
+    /// Check the tours in a text, in most layouts that programs print, or grade one for a judge
+    #[command(
+        override_usage = "knight check tour [OPTIONS] [FILE]\n       knight check tour [OPTIONS] INPUT OUTPUT [ANSWER [REPORT [-appes]]]",
+        after_help = "\
+With INPUT it grades, and guesses nothing: OUTPUT is one plain grid counted from 1, unless --layout
+or --count-from says otherwise. INPUT is a map, N, W H, N X Y or W H X Y; with --size, the start.
+
+Examples:
+  knight tour 8 --closed | knight check tour --closed
+  ./solver | knight check tour --size 8 --from e2 --draw answer.svg
+  knight check tour --blocked map.txt answer.txt
+  knight check tour 1.in 1.out --closed --none IMPOSSIBLE"
+    )]
+    Tour {
+        #[command(flatten)]
+        args: tour::Args,
+        #[command(flatten)]
+        call: Call,
+    },
+    /// Check the 128 bytes of an entry to Hugi Compo 23. INPUT is not read
     #[command(
         override_usage = "knight check tour8 [FILE]\n       knight check tour8 INPUT OUTPUT [ANSWER [REPORT [-appes]]]",
         after_help = "Example:\n  target/release/sub-tour8 | knight check tour8"
     )]
-    Tour8 {
-        /// The bytes; `-` is stdin. Before OUTPUT it is a judge's INPUT, which is not read
-        #[arg(default_value = "-")]
-        file: PathBuf,
-        /// The bytes, where a judge passes them
-        output: Option<PathBuf>,
-        #[command(flatten)]
-        judge: JudgeArgs,
-    },
+    Tour8(Call),
     /// Check an output for UVa 10255
     #[command(
+        mut_arg("first", |input| input.required(true).help("The cases")),
+        mut_arg("second", |output| output.required(true).help("The output to check; `-` is stdin")),
         after_help = "Example:\n  target/release/sub-uva-tour < examples/uva.in | knight check uva examples/uva.in -"
     )]
-    Uva {
-        /// The cases
-        input: PathBuf,
-        /// The output to check; `-` is stdin
-        output: PathBuf,
-        #[command(flatten)]
-        judge: JudgeArgs,
-    },
+    Uva(Call),
 }
 
 /// Why an answer is not accepted.
@@ -103,11 +107,9 @@ type Verdict = Result<String, Rejection>;
 impl Command {
     pub fn run(self) -> ExitCode {
         match self {
-            Self::Tour(args) => testlib::announce(&args.check()),
-            Self::Tour8 { file, output, judge } => {
-                judge.report(tour8::check(&output.unwrap_or(file)))
-            }
-            Self::Uva { input, output, judge } => judge.report(uva::check(&input, &output)),
+            Self::Tour { args, call } => call.answer(|files| args.check(files)),
+            Self::Tour8(call) => call.answer(|files| vec![tour8::check(files.output)]),
+            Self::Uva(call) => call.answer(|files| vec![uva::check(files)]),
         }
     }
 }

@@ -1,29 +1,27 @@
 //! `knight check tour`. The answer tells its own layout, and its board unless the options do.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::Resettable;
 use knight_core::{Board, Leaper};
 use same_file::is_same_file;
 
+use super::grading::{self, Peeked};
+use super::protocol::Files;
 use super::task::Task;
 use super::{Rejection, Verdict, account, picture};
+use crate::blocked::Terrain;
 use crate::output::Destination;
 use crate::reading::tours::{Hints, Layout, Page};
 use crate::values::{self, Place};
 use crate::{blocked, input};
 
-/// Check the tours in a text, as grids or as lists of moves, in most layouts that programs print
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  knight tour 8 --closed | knight check tour --closed
-  ./solver | knight check tour --size 8 --from e2 --draw answer.svg
-  knight check tour --blocked map.txt answer.txt")]
+// The map may be INPUT.
+#[command(mut_arg("free", |free| free.requires(Resettable::Reset)))]
 pub struct Args {
-    /// The text; `-` is stdin
-    #[arg(default_value = "-")]
-    file: PathBuf,
     /// Require this board, N or WxH
     #[arg(long, value_parser = values::size)]
     size: Option<Board>,
@@ -62,27 +60,67 @@ pub struct Args {
         help_heading = "Reading"
     )]
     skip: u64,
+    /// With INPUT: the answer that says there is no tour. It is right where we prove that
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Grading")]
+    none: Option<String>,
 }
 
 impl Args {
     /// A verdict for each tour.
-    pub(super) fn check(&self) -> Vec<Verdict> {
+    pub(super) fn check(&self, files: Files) -> Vec<Verdict> {
         let mut verdicts = Vec::new();
-        if let Err(error) = self.check_into(&mut verdicts) {
+        if let Err(error) = self.check_files(files, &mut verdicts) {
             verdicts.insert(0, Err(error.into()));
         }
         verdicts
     }
 
-    fn task(&self) -> Result<Task> {
-        let stdin = Path::new("-");
+    fn check_files(&self, files: Files, verdicts: &mut Vec<Verdict>) -> Result<()> {
+        let Files { input, output } = files;
+        let read = [input, Some(output), self.holes.blocked.as_deref()].into_iter().flatten();
         ensure!(
-            self.file != stdin || self.holes.blocked.as_deref() != Some(stdin),
-            "the tour and --blocked cannot both be stdin"
+            read.clone().filter(|&path| path == Path::new("-")).count() <= 1,
+            "two of the files cannot both be stdin"
         );
-        let has_holes = self.holes.blocked.is_some();
-        let terrain =
-            (self.size.is_some() || has_holes).then(|| self.holes.read(self.size)).transpose()?;
+        if let Some(path) = &self.draw {
+            Destination::file(path).check()?;
+            ensure!(
+                !read.clone().any(|file| is_same_file(file, path).unwrap_or(false)),
+                "--draw {} would replace a file that is being read",
+                path.display()
+            );
+        }
+        let Some(input) = input else {
+            let has_holes = self.holes.blocked.is_some();
+            ensure!(self.none.is_none(), "--none is for grading: give INPUT and OUTPUT");
+            ensure!(has_holes || self.holes.free.is_none(), "--free needs a map: give --blocked");
+            let terrain = (self.size.is_some() || has_holes).then(|| self.holes.read(self.size));
+            let task = self.task(terrain.transpose()?, self.strict)?;
+            return self.check_text(
+                &task,
+                &self.hints(&task),
+                output,
+                input::open(output)?,
+                verdicts,
+            );
+        };
+        let terrain = grading::read_input(input, self.size, self.from, &self.holes)?;
+        let task = self.task(Some(terrain), true)?;
+        let answer = Peeked::open(output)?;
+        if self.none.as_ref().is_some_and(|none| answer.says(none)) {
+            verdicts.push(grading::judge_no_tour(&task));
+            return Ok(());
+        }
+        let hints = Hints {
+            layout: self.layout.or(Some(Layout::Grid)),
+            first_number: self.count_from.or(Some(1)),
+            strict: true,
+            ..self.hints(&task)
+        };
+        self.check_text(&task, &hints, output, answer.whole(), verdicts)
+    }
+
+    fn task(&self, terrain: Option<Terrain>, strict: bool) -> Result<Task> {
         if let Some(terrain) = &terrain {
             let (board, limit) = (terrain.board, Board::MAX_STORED_AREA);
             ensure!(
@@ -100,24 +138,14 @@ impl Args {
             to: self.to,
             closed: self.closed,
             piece: self.piece,
-            takes_answers_word: terrain.is_none() && !self.strict,
-            may_return: !self.strict,
+            takes_answers_word: terrain.is_none() && !strict,
+            may_return: !strict,
             terrain,
         })
     }
 
-    fn check_into(&self, verdicts: &mut Vec<Verdict>) -> Result<()> {
-        if let Some(path) = &self.draw {
-            Destination::file(path).check()?;
-            let mut inputs = self.holes.blocked.iter().chain([&self.file]);
-            ensure!(
-                !inputs.any(|input| is_same_file(input, path).unwrap_or(false)),
-                "--draw {} would replace a file that is being read",
-                path.display()
-            );
-        }
-        let task = self.task()?;
-        let hints = Hints {
+    fn hints<'a>(&self, task: &'a Task) -> Hints<'a> {
+        Hints {
             board: task.terrain.as_ref().map(|terrain| terrain.board),
             blocked: task.terrain.as_ref().map_or(&[], |terrain| &terrain.blocked),
             piece: self.piece.unwrap_or(Leaper::KNIGHT),
@@ -125,15 +153,25 @@ impl Args {
             first_number: self.count_from,
             skip: self.skip,
             strict: self.strict,
-        };
-        let page = input::with_lines(&self.file, |lines| Page::read(lines, &hints))?;
+        }
+    }
+
+    fn check_text(
+        &self,
+        task: &Task,
+        hints: &Hints,
+        path: &Path,
+        text: impl Read,
+        verdicts: &mut Vec<Verdict>,
+    ) -> Result<()> {
+        let page = input::with_lines(path, text, |lines| Page::read(lines, hints))?;
         let mut to_draw = None;
-        for (index, tour) in page.tours(&hints).enumerate() {
+        for (index, tour) in page.tours(hints).enumerate() {
             let skipped = account::skipped(&page, index, tour.as_ref().ok());
             verdicts.push(match tour {
                 Ok(tour) => {
                     let finding = task.judge(&tour);
-                    let verdict = account::verdict(&task, &hints, &tour, &finding, page.count());
+                    let verdict = account::verdict(task, hints, &tour, &finding, page.count());
                     if self.draw.is_some()
                         && to_draw.as_ref().is_none_or(|&(_, _, passed)| passed && verdict.is_err())
                     {

@@ -6,9 +6,10 @@ use anyhow::{Context, Result, anyhow};
 use knight_core::text::Word;
 use knight_core::tour::{GridOrder, Problem};
 use knight_core::{Board, Square};
+use sub_uva_tour::{Case, Cases};
 
+use super::protocol::Files;
 use super::rules::{Naming, Wording};
-use super::uva_case::Case;
 use super::{Rejection, Verdict};
 use crate::input::{self, Text};
 
@@ -19,17 +20,16 @@ const FIELD: u64 = 5;
 /// That is over twenty times all the legal cases, and still ends if INPUT does not.
 const MAX_CASES_AFTER_FAULT: usize = 1_000_000;
 
-pub fn check(input: &Path, output: &Path) -> Verdict {
+pub fn check(files: Files) -> Verdict {
+    let (input, output) = (files.input.context("INPUT is needed")?, files.output);
     if input == Path::new("-") && output == input {
         return Err(anyhow!("INPUT and OUTPUT cannot both be stdin").into());
     }
-    input::with_words(input, |mut text| {
+    input::with_bytes(input, |bytes| {
+        let mut reader = Cases::new(bytes);
         let mut cases = std::iter::from_fn(|| {
-            let line = text.next_line()?;
-            Some(
-                Case::read(&mut text, line)
-                    .with_context(|| format!("{}, line {line}", input::name(input))),
-            )
+            let case = reader.next()?.map(|case| (reader.numbers(), case));
+            Some(case.map_err(|why| anyhow!("{}, {why}", input::name(input))))
         });
         let verdict = input::with_words(output, |text| {
             Answer { text, last_line: 0, misplaced: None, extra_blank: None }.check(&mut cases)
@@ -60,15 +60,14 @@ struct Answer<'a> {
 }
 
 impl Answer<'_> {
-    fn check(mut self, cases: impl Iterator<Item = Result<Case>>) -> Verdict {
+    fn check(mut self, cases: impl Iterator<Item = Result<([i64; 3], Case)>>) -> Verdict {
         let (mut count, mut first_misplaced) = (0_u64, None);
         for case in cases {
-            let case = case?;
+            let ([n, row, col], case) = case?;
             count += 1;
-            let [n, row, col] = case.numbers;
             let within =
                 |rejection: Rejection| rejection.within(&format!("case {count} ({n} {row} {col})"));
-            self.check_case(&case).map_err(within)?;
+            self.check_case(case).map_err(within)?;
             first_misplaced =
                 first_misplaced.or(self.misplaced.take().map(Rejection::Presentation).map(within));
         }
@@ -91,10 +90,17 @@ impl Answer<'_> {
         Ok(format!("{count} case{}{}", if count == 1 { "" } else { "s" }, note.unwrap_or_default()))
     }
 
-    fn check_case(&mut self, case: &Case) -> Result<(), Rejection> {
+    fn check_case(&mut self, case: Case) -> Result<(), Rejection> {
         let starts_with_number = self.text.peek().is_some_and(|word| word.integer().is_ok());
         let line = self.begin_line(self.last_line > 0)?;
-        match (case.tour, starts_with_number) {
+        let tour = match case {
+            Case::NoCircuit => None,
+            Case::SingleSquare => {
+                Some((Board::square(1).map_err(anyhow::Error::new)?, Square::default()))
+            }
+            Case::Circuit { board, start } => Some((board, start)),
+        };
+        match (tour, starts_with_number) {
             (Some((board, start)), true) => self.check_grid(line, board, start),
             (None, true) => Err(Rejection::Wrong(format!(
                 "line {line}: no circuit exists, but the answer has a grid"
