@@ -12,7 +12,7 @@ use crate::outcome::Negative;
 use crate::output::Destination;
 use crate::printer::{JsonObject, Placeholder, Printer, width_of};
 use crate::setting::{self, Setting};
-use crate::values::Place;
+use crate::values::Written;
 use crate::{progress, svg};
 
 /// Count the fewest moves to one square, or to every square
@@ -29,10 +29,10 @@ pub struct Args {
     /// K or S]
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     #[arg(required_unless_present = "blocked")]
-    from: Vec<Place>,
+    from: Vec<Written>,
     /// Write only the distance to this square; in a picture, draw a shortest path to it
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
-    to: Option<Place>,
+    to: Option<Written>,
     /// Write a shortest path instead of its length, one square to a line
     #[arg(long, requires = "to")]
     path: bool,
@@ -77,7 +77,7 @@ impl Args {
             !sources.is_empty(),
             "--from is needed, since --blocked marks no start with K or S"
         );
-        let target = self.to.map(|to| to.on(setting.board, "--to")).transpose()?;
+        let target = self.to.map(|to| setting.square(to, "--to")).transpose()?;
         destination.check()?;
 
         let format = self.format.or(destination.format()).unwrap_or(DistanceFormat::Grid);

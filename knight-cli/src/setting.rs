@@ -1,17 +1,17 @@
-//! What `knight tour` and `knight distance` both start from: a board, its holes and a piece.
+//! What `knight tour`, `distance` and `count` all start from: a board, its holes and a piece.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use knight_core::{Board, Leaper, Square};
 
 use crate::blocked;
-use crate::values::{self, Notation, Place};
+use crate::values::{self, Notation, Size, Written};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
     /// N or WxH, with sides up to 1000000000. A drawn map for --blocked gives its own
-    #[arg(value_parser = values::size, required_unless_present = "blocked")]
-    size: Option<Board>,
+    #[arg(value_parser = Size::parse, required_unless_present = "blocked")]
+    pub size: Option<Size>,
     #[command(flatten)]
     holes: blocked::Args,
     /// Leap A squares one way and B the other, in place of the knight's 1,2
@@ -20,6 +20,10 @@ pub struct Args {
     /// How to write squares. A SQUARE is read in either: 5,7 or e2 [default: xy]
     #[arg(long)]
     notation: Option<Notation>,
+    /// The number of the first column, row and step, in all that is given and written
+    #[arg(long, value_name = "0|1", default_value_t = 1)]
+    #[arg(value_parser = |text: &str| values::number(text, 0, 1))]
+    count_from: u64,
 }
 
 pub struct Setting {
@@ -29,6 +33,8 @@ pub struct Setting {
     /// The `K` or `S` of a drawn map.
     pub marked_start: Option<Square>,
     pub piece: Leaper,
+    /// The number of the first column, row and step: 0 or 1.
+    pub first: u64,
     /// How the answer writes squares.
     pub notation: Notation,
     /// How messages do. Unless told otherwise, they write them as the user did.
@@ -36,30 +42,62 @@ pub struct Setting {
 }
 
 impl Args {
+    /// The number of the first column, row and step: 0 or 1.
+    pub fn first(&self) -> u64 {
+        self.count_from
+    }
+
     /// `given` are the squares on the command line.
-    pub fn read<'a>(&self, given: impl IntoIterator<Item = &'a Place>) -> Result<Setting> {
-        let terrain = self.holes.read(self.size)?;
-        let users_own = given.into_iter().next().map(|place| place.notation());
+    pub fn read<'a>(&self, given: impl IntoIterator<Item = &'a Written>) -> Result<Setting> {
+        let size = match self.size {
+            Some(Size::Plane) => bail!("only `knight distance` takes the plane; give N or WxH"),
+            Some(Size::Board(board)) => Some(board),
+            None => None,
+        };
+        let terrain = self.holes.read(size)?;
+        let speaks_chess = matches!(given.into_iter().next(), Some(Written::Chess(_)));
+        let counted = |notation| match (notation, self.first()) {
+            (Some(Notation::Chess), _) => Notation::Chess,
+            (_, 0) => Notation::XyFromZero,
+            _ => Notation::Xy,
+        };
         Ok(Setting {
             board: terrain.board,
             blocked: terrain.blocked,
             marked_start: terrain.start,
             piece: self.piece.unwrap_or(Leaper::KNIGHT),
-            notation: self.notation.unwrap_or_default(),
-            spoken: self.notation.or(users_own).unwrap_or_default(),
+            first: self.first(),
+            notation: counted(self.notation),
+            spoken: counted(self.notation.or(speaks_chess.then_some(Notation::Chess))),
         })
     }
 }
 
 impl Setting {
     /// What a message calls `square`.
-    pub fn name(&self, square: Square) -> Place {
+    pub fn name(&self, square: Square) -> Written {
         self.spoken.place(self.board, square)
     }
 
-    /// The square at `place`, if the piece may stand there. The error blames the argument `name`.
-    pub fn free_square(&self, place: Place, name: &str) -> Result<Square> {
-        let square = place.on(self.board, name)?;
+    /// The square at `place`, if it is on the board. The error blames the argument `name`.
+    #[inline]
+    pub fn square(&self, place: Written, name: &str) -> Result<Square> {
+        place.square(self.board, self.first).ok_or_else(|| {
+            let hint = match place {
+                Written::Numbers(x, y) if x.min(y) < 0 => ": only the plane has negative squares",
+                Written::Numbers(x, y) if x.min(y) < self.first as i64 => {
+                    ": the top left square is 1,1, or 0,0 with --count-from 0"
+                }
+                Written::Numbers(..) if self.first == 0 => ", whose squares count from 0",
+                _ => "",
+            };
+            anyhow!("{name} {place} is off the {} board{hint}", self.board)
+        })
+    }
+
+    /// The same, if the piece may stand there.
+    pub fn free_square(&self, place: Written, name: &str) -> Result<Square> {
+        let square = self.square(place, name)?;
         ensure!(!self.blocked.contains(&square), "{name} {place} is a blocked square");
         Ok(square)
     }

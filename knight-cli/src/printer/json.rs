@@ -7,7 +7,7 @@ use knight_core::{Board, Leaper, Square};
 
 use super::names::SquareNames;
 use super::{Printer, decimal};
-use crate::values::{Notation, Place};
+use crate::values::{Notation, Written};
 
 /// An object about one board, with one key to a line. [`JsonObject::end`] closes it.
 pub struct JsonObject<'p, 'a> {
@@ -38,15 +38,15 @@ impl<'p, 'a> JsonObject<'p, 'a> {
 
     pub fn square(&mut self, key: &str, square: Square) -> io::Result<()> {
         match self.notation.place(self.board, square) {
-            place @ Place::Xy(_) => self.value(key, format_args!("[{place}]")),
-            place @ Place::Chess { .. } => self.value(key, format_args!("\"{place}\"")),
+            place @ Written::Numbers(..) => self.value(key, format_args!("[{place}]")),
+            place @ Written::Chess(_) => self.value(key, format_args!("\"{place}\"")),
         }
     }
 
     /// A list of at least one square, one to a line.
     pub fn squares(&mut self, key: &str, squares: impl Iterator<Item = Square>) -> io::Result<()> {
         let punctuation = match self.notation {
-            Notation::Xy => ["    [", ",", "],\n"],
+            Notation::Xy | Notation::XyFromZero => ["    [", ",", "],\n"],
             Notation::Chess => ["    \"", "", "\",\n"],
         };
         let mut names = SquareNames::new(self.board, self.notation, punctuation);

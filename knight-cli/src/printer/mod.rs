@@ -47,14 +47,14 @@ impl<'a> Printer<'a> {
         self.write_all(b"\n")
     }
 
-    /// One square to a line, as `x y` counted from 1, or as in chess.
+    /// One square to a line, as `x y` or as in chess.
     pub fn moves(
         &mut self,
         squares: impl Iterator<Item = Square>,
         board: Board,
         notation: Notation,
     ) -> io::Result<()> {
-        let between = if notation == Notation::Xy { " " } else { "" };
+        let between = if notation == Notation::Chess { "" } else { " " };
         let mut names = SquareNames::new(board, notation, ["", between, "\n"]);
         self.each(squares, |room, square| names.put(room, square))
     }

@@ -64,7 +64,9 @@ impl SquareNames {
     fn column(&self, x: u32) -> Name {
         let [before, between, _] = self.punctuation;
         match self.notation {
-            Notation::Xy => Name::numbered(x, before, x + 1, between),
+            Notation::Xy | Notation::XyFromZero => {
+                Name::numbered(x, before, x + self.notation.first(), between)
+            }
             Notation::Chess => Name::new(x, before, self.notation.column(x).as_bytes(), between),
         }
     }

@@ -17,7 +17,7 @@ use knight_core::{Board, Square};
 use super::shapes::{CELL, INK, Marker, PAPER, Spot, escape, marker};
 use super::viewport::Viewport;
 use super::{Point, point};
-use crate::values::{Notation, Place};
+use crate::values::{Notation, Written};
 
 /// The longest side at which a picture opens. Renderers refuse about twice this.
 const MAX_PIXELS: f64 = 16_000.0;
@@ -88,11 +88,12 @@ impl Canvas {
     /// Whether the viewport's top left square is a dark one. 1,1 is light, but in chess a1 is dark.
     pub(super) fn corner_is_dark(self) -> bool {
         let row = self.notation.row(self.board, self.viewport.top as u32);
-        let like_first = (self.viewport.left + i64::from(row)) % 2 == 1;
+        let like_first =
+            (self.viewport.left + i64::from(row)) % 2 == i64::from(self.notation.first());
         like_first == (self.notation == Notation::Chess)
     }
 
-    pub(super) fn place(self, square: Square) -> Place {
+    pub(super) fn place(self, square: Square) -> Written {
         self.notation.place(self.board, square)
     }
 

@@ -32,16 +32,22 @@ impl Canvas {
         let every = [1, 5, 10].into_iter().find(|every| every * CELL >= room).unwrap_or(20);
         // A side that is shorter than the gap of two ticks still gets one.
         let is_tick = |number: i64, is_first: bool, side: i64| {
-            number == 1 || number % every == 0 || (is_first && side < every && number > every)
+            number == i64::from(notation.first())
+                || number % every == 0
+                || (is_first && side < every && number > every)
         };
         let gap = em * 2 / 3 + rim;
         writeln!(out, r##"<g font-size="{}" fill="#8a8a94">"##, em * 9 / 10)?;
         let y = match notation {
-            Notation::Xy => -gap,
+            Notation::Xy | Notation::XyFromZero => -gap,
             Notation::Chess => viewport.height() * CELL + gap + em * 2 / 3,
         };
         for column in viewport.left..=viewport.right {
-            if is_tick(column + 1, column == viewport.left, viewport.width()) {
+            if is_tick(
+                column + i64::from(notation.first()),
+                column == viewport.left,
+                viewport.width(),
+            ) {
                 let (Spot(x, _), name) = (self.centre((column, 0)), notation.column(column as u32));
                 writeln!(out, r#"<text x="{x}" y="{y}">{name}</text>"#)?;
             }

@@ -12,7 +12,7 @@ use knight_core::{Leaper, Square};
 use crate::outcome::Negative;
 use crate::progress;
 use crate::setting::{self, Setting};
-use crate::values::Place;
+use crate::values::Written;
 
 /// Find a tour. The same arguments always give the same one
 #[derive(clap::Args)]
@@ -29,10 +29,10 @@ Exit codes: 0 a tour, 1 none exists and stderr has the proof, 2 undecided or a b
 pub struct Args {
     /// The first square [default: a map's K or S; else one that works, 1,1 on a plain board]
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
-    from: Option<Place>,
+    from: Option<Written>,
     /// The last square
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
-    to: Option<Place>,
+    to: Option<Written>,
     /// End one move from the first square
     #[arg(long, conflicts_with = "to")]
     closed: bool,

@@ -12,7 +12,7 @@ use crate::output::Destination;
 use crate::printer::{JsonObject, Placeholder, Printer, width_of};
 use crate::setting::Setting;
 use crate::svg::{self, Canvas};
-use crate::values::{self, Notation, Place};
+use crate::values::{self, Notation, Written};
 
 /// Steps counted from 1.
 type Steps = RangeInclusive<u64>;
@@ -29,7 +29,7 @@ pub struct Args {
     steps: Option<Steps>,
     /// Write only the step that visits this square
     #[arg(long, value_name = "SQUARE", conflicts_with = "steps", allow_hyphen_values = true)]
-    pub step_of: Option<Place>,
+    pub step_of: Option<Written>,
     #[command(flatten)]
     destination: Destination,
 }

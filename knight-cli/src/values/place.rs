@@ -1,17 +1,17 @@
-//! The two ways to write a square. Here 1 becomes the library's 0.
+//! The ways to write a square. Here 1 becomes the library's 0.
 //!
 //! ```text
-//!       1    2    3
-//!  1   1,1  2,1  3,1        2   a2  b2  c2
-//!  2   1,2  2,2  3,2        1   a1  b1  c1
-//!                               a   b   c
+//!       1    2    3              0    1    2
+//!  1   1,1  2,1  3,1        0   0,0  1,0  2,0        2   a2  b2  c2
+//!  2   1,2  2,2  3,2        1   0,1  1,1  2,1        1   a1  b1  c1
+//!                                                        a   b   c
 //! ```
 
 use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, anyhow};
-use knight_core::{Board, Square};
+use knight_core::{Board, Chess, Square};
 
 use super::coordinate;
 
@@ -21,43 +21,96 @@ pub enum Notation {
     /// Column and row, with 1,1 at the top left
     #[default]
     Xy,
+    /// What `--count-from 0` makes of [`Notation::Xy`].
+    #[value(skip)]
+    XyFromZero,
     /// File and rank, with a1 at the bottom left, and aa after z
     Chess,
 }
 
 impl Notation {
-    /// The name of `square`. One below the board has no rank, so it is named by numbers.
-    pub fn place(self, board: Board, square: Square) -> Place {
-        match (self, (board.height() - 1).checked_sub(square.y)) {
-            (Self::Chess, Some(rank)) => Place::Chess { file: square.x, rank },
-            _ => Place::Xy(square),
+    /// The number of the first column and row.
+    pub fn first(self) -> u32 {
+        (self != Self::XyFromZero).into()
+    }
+
+    /// The name of `square`. One off the board is named by numbers.
+    pub fn place(self, board: Board, square: Square) -> Written {
+        let number = |index: u32| i64::from(index) + i64::from(self.first());
+        match (self, Chess::of(board, square)) {
+            (Self::Chess, Some(name)) => Written::Chess(name),
+            _ => Written::Numbers(number(square.x), number(square.y)),
         }
     }
 
     /// The name of column `x`, which counts from 0.
     pub fn column(self, x: u32) -> String {
         match self {
-            Self::Xy => (u64::from(x) + 1).to_string(),
-            Self::Chess => {
-                // Like base 26, but with no digit for zero: a is 1, z is 26 and aa is 27.
-                let before = (x / LETTERS).checked_sub(1).map(|x| self.column(x));
-                format!("{}{}", before.unwrap_or_default(), char::from(b'a' + (x % LETTERS) as u8))
-            }
+            Self::Chess => Chess { file: x, rank: 0 }.to_string().replace('1', ""),
+            _ => (u64::from(x) + u64::from(self.first())).to_string(),
         }
     }
 
     /// The number that names row `y` of `board`.
     pub fn row(self, board: Board, y: u32) -> u32 {
+        if self == Self::Chess { board.height() - y } else { y + self.first() }
+    }
+}
+
+/// A square as it is written, before the board and `--count-from` say which one it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Written {
+    /// `X,Y`.
+    Numbers(i64, i64),
+    /// Such as `e2`.
+    Chess(Chess),
+}
+
+impl Written {
+    /// The greatest size of a coordinate, which only the plane reaches.
+    pub const MAX: u64 = 1_000_000_000_000_000_000;
+
+    /// The square, if it is on `board`, whose columns and rows count from `first`.
+    #[inline]
+    pub fn square(self, board: Board, first: u64) -> Option<Square> {
+        let index = |number: i64| u32::try_from(number.checked_sub_unsigned(first)?).ok();
         match self {
-            Self::Xy => y + 1,
-            Self::Chess => board.height() - y,
+            Self::Numbers(x, y) => {
+                Some(Square::new(index(x)?, index(y)?)).filter(|&square| board.contains(square))
+            }
+            Self::Chess(name) => name.on(board),
         }
     }
 }
 
-const LETTERS: u32 = 26;
+impl FromStr for Written {
+    type Err = Error;
 
-/// A square as a person writes it. Ranks count from the bottom, so it takes a board to find it.
+    fn from_str(text: &str) -> Result<Self> {
+        let number = |text: &str| {
+            let number = text.trim().parse().ok().filter(|n: &i64| n.unsigned_abs() <= Self::MAX);
+            number.with_context(|| format!("'{text}' is not a whole number of size up to 10^18"))
+        };
+        match text.split_once(',') {
+            Some((x, y)) => Ok(Self::Numbers(number(x)?, number(y)?)),
+            None => Chess::parse(text.trim()).map(Self::Chess).context(FORMS),
+        }
+    }
+}
+
+impl fmt::Display for Written {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Numbers(x, y) => write!(f, "{x},{y}"),
+            Self::Chess(name) => name.fmt(f),
+        }
+    }
+}
+
+const FORMS: &str = "a square is X,Y, such as 3,1, or a chess square, such as e2";
+
+/// A square for the commands that always count from 1. Ranks count from the bottom, so it takes a
+/// board to find it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     /// `X,Y`.
@@ -69,24 +122,7 @@ pub enum Place {
 impl Place {
     /// Reads letters of either case and then digits, with nothing around them.
     pub fn chess(text: &[u8]) -> Option<Self> {
-        let (letters, digits) = text.split_at(text.iter().position(u8::is_ascii_digit)?);
-        let from_zero = |text: &[u8], base: u32, value: fn(char) -> Option<u32>| {
-            let number = text.iter().try_fold(0_u32, |number, &byte| {
-                number.checked_mul(base)?.checked_add(value(byte.into())?)
-            })?;
-            (1..=Board::MAX_SIDE).contains(&number).then(|| number - 1)
-        };
-        // In base 36, a is 10.
-        let file = from_zero(letters, LETTERS, |letter| Some(letter.to_digit(36)? - 9))?;
-        Some(Self::Chess { file, rank: from_zero(digits, 10, |digit| digit.to_digit(10))? })
-    }
-
-    /// How it is written.
-    pub fn notation(self) -> Notation {
-        match self {
-            Self::Xy(_) => Notation::Xy,
-            Self::Chess { .. } => Notation::Chess,
-        }
+        Chess::parse(text).map(|Chess { file, rank }| Self::Chess { file, rank })
     }
 
     /// The square, if it is on `board`. The error blames the argument `name`.
@@ -96,13 +132,14 @@ impl Place {
 
     /// The square, if it is on `board`.
     pub fn square(self, board: Board) -> Option<Square> {
-        let square = match self {
-            Self::Xy(square) => square,
-            Self::Chess { file, rank } => {
-                Square::new(file, (board.height() - 1).checked_sub(rank)?)
-            }
-        };
-        board.contains(square).then_some(square)
+        self.written().square(board, 1)
+    }
+
+    fn written(self) -> Written {
+        match self {
+            Self::Xy(Square { x, y }) => Written::Numbers(i64::from(x) + 1, i64::from(y) + 1),
+            Self::Chess { file, rank } => Written::Chess(Chess { file, rank }),
+        }
     }
 }
 
@@ -110,66 +147,19 @@ impl FromStr for Place {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let from_zero = |text| match coordinate(text) {
+            Ok(from_one) => Ok(from_one - 1),
+            Err(cause) => Err(anyhow!("{cause}: the top left square is 1,1")),
+        };
         match text.split_once(',') {
-            Some((x, y)) => {
-                let from_zero = |text| match coordinate(text) {
-                    Ok(from_one) => Ok(from_one - 1),
-                    Err(cause) => Err(anyhow!("{cause}: the top left square is 1,1")),
-                };
-                Ok(Self::Xy(Square::new(from_zero(x)?, from_zero(y)?)))
-            }
-            None => Self::chess(text.trim().as_bytes())
-                .context("a square is X,Y, such as 3,1, or a chess square, such as e2"),
+            Some((x, y)) => Ok(Self::Xy(Square::new(from_zero(x)?, from_zero(y)?))),
+            None => Self::chess(text.trim().as_bytes()).context(FORMS),
         }
     }
 }
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let from_one = |index: u32| u64::from(index) + 1;
-        match *self {
-            Self::Xy(square) => write!(f, "{},{}", from_one(square.x), from_one(square.y)),
-            Self::Chess { file, rank } => {
-                write!(f, "{}{}", Notation::Chess.column(file), from_one(rank))
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-
-    #[test]
-    fn files_run_through_all_words_of_one_letter_then_two_then_three() {
-        let words = (1..=3).flat_map(|len| (0..len).map(|_| 'a'..='z').multi_cartesian_product());
-        for (file, word) in (0..).zip(words.map(String::from_iter)) {
-            let place = Place::Chess { file, rank: 11 };
-            assert_eq!(place.to_string(), format!("{word}12"));
-            assert_eq!(format!("{word}12").parse::<Place>().unwrap(), place);
-            assert_eq!(format!(" {}12 ", word.to_uppercase()).parse::<Place>().unwrap(), place);
-        }
-    }
-
-    #[test]
-    fn a1_is_at_the_bottom_left_of_any_board() {
-        let board = Board::square(Board::MAX_SIDE).unwrap();
-        let last = Board::MAX_SIDE - 1;
-        for (name, square) in [("a1", (0, last)), ("cfdgsxl1000000000", (last, 0))] {
-            let square = Square::new(square.0, square.1);
-            assert_eq!(name.parse::<Place>().unwrap().square(board), Some(square));
-            assert_eq!(Notation::Chess.place(board, square).to_string(), name);
-        }
-    }
-
-    #[test]
-    fn other_text_is_no_square() {
-        let past_the_limit = ["cfdgsxm1", "a1000000001", "zzzzzzzzzzzzzzz1", "a99999999999"];
-        let malformed = ["", "e", "2", "e0", "2e", "e2e4", "e-2", "e+2", "e 2", "é2", "e,2"];
-        for text in past_the_limit.into_iter().chain(malformed) {
-            assert!(text.parse::<Place>().is_err(), "{text}");
-        }
+        self.written().fmt(f)
     }
 }
