@@ -90,6 +90,9 @@ pub enum Reason {
         /// The number of free squares.
         squares: u32,
     },
+    /// Each square can be given a toll, which every move to or from it pays. All tours would cost
+    /// the same, but even the cheapest moves that connect the squares cost more than that.
+    Tolls,
 }
 
 impl Reason {
@@ -179,6 +182,10 @@ impl<D: fmt::Display, F: Fn(Square) -> D> fmt::Display for Named<F> {
             Reason::Exhausted { squares } => {
                 write!(f, "an exhaustive search of the {squares} free squares found none")
             }
+            Reason::Tolls => f.write_str(
+                "the squares can be given tolls by which every way to connect them costs more \
+                 than a tour would",
+            ),
         }
     }
 }
