@@ -1,16 +1,21 @@
 //! Finds a package and its binary, and leaves the package as it was found.
 
-use std::env;
+mod cargo;
+mod lone;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Package, Target};
+use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 
 use crate::PackError;
 use crate::packed::is_generated;
+use cargo::cargo_in;
+pub(crate) use cargo::{build_artifacts, run_build};
+use lone::LonePackage;
 
-/// One binary of a Cargo package.
+/// One binary of a Cargo package, or a lone `.rs` file.
 #[derive(Debug)]
 pub struct Program {
     /// The whole workspace, with its dependencies resolved.
@@ -18,25 +23,39 @@ pub struct Program {
     pub(crate) package: Package,
     pub(crate) binary: Target,
     _lock_file: SavedLockFile,
+    lone: Option<LonePackage>,
 }
 
 impl Program {
     /// The binary `name` of the package at `path`, which is its folder or its `Cargo.toml`.
     /// Without a name, it is the one that `cargo run` would choose.
     ///
+    /// `path` may also be a `.rs` file. That gets a temporary package, in which it can use copies of
+    /// knight-core and sko-lib-shim that this crate carries.
+    ///
     /// Cargo may have to write `Cargo.lock`. That is undone when the program is dropped.
     ///
     /// # Errors
     ///
-    /// If there is no such package or binary, or Cargo cannot resolve its dependencies.
+    /// If there is no such package or binary, Cargo cannot resolve its dependencies, or a lone file
+    /// does not build.
     pub fn find(path: &Path, name: Option<&str>) -> Result<Self, PackError> {
-        let manifest = manifest_at(path)?;
-        let workspace = read_metadata(&manifest, &["--no-deps"])?;
+        let is_lone = path.extension().is_some_and(|ending| ending == "rs") && !path.is_dir();
+        if is_lone && name.is_some() {
+            let path = path.display();
+            return Err(PackError::Package(format!("{path} is one program, so leave out --bin")));
+        }
+        let lone = is_lone.then(|| LonePackage::around(path)).transpose()?;
+        let manifest = lone.as_ref().map_or_else(|| manifest_at(path), |it| Ok(it.manifest()))?;
+        let folder = folder_of(&manifest, lone.as_ref());
+        let workspace = read_metadata(folder, &manifest, &["--no-deps"])?;
         let package = package_of(&workspace, &manifest)?.clone();
         let binary = binary_of(&package, name)?.clone();
         let lock_file = SavedLockFile::new(workspace.workspace_root.join("Cargo.lock").into());
-        let metadata = read_metadata(&manifest, &[])?;
-        Ok(Self { metadata, package, binary, _lock_file: lock_file })
+        // These may turn on optional dependencies.
+        let features = binary.required_features.join(",");
+        let metadata = read_metadata(folder, &manifest, &["--features", &features])?;
+        Ok(Self { metadata, package, binary, _lock_file: lock_file, lone })
     }
 
     /// The binary's name.
@@ -46,11 +65,18 @@ impl Program {
     }
 
     /// Whether writing to `file` would destroy a part of this package, or of one that it names by
-    /// path: a manifest, the lock file, or a source. An earlier packed file is none of those.
+    /// path: a manifest, the lock file, or a source. An earlier packed file is none of those,
+    /// unless it is the program itself.
     #[doc(hidden)]
     #[must_use]
     pub fn is_made_from(&self, file: &Path) -> bool {
         let Ok(file) = fs::canonicalize(file) else { return false };
+        if let Some(lone) = &self.lone {
+            return lone.sources.iter().flat_map(fs::canonicalize).any(|source| source == file);
+        }
+        if fs::canonicalize(&self.binary.src_path).is_ok_and(|main| main == file) {
+            return true;
+        }
         let root = &self.metadata.workspace_root;
         let mut inputs = vec![root.join("Cargo.toml"), root.join("Cargo.lock")];
         for package in self.metadata.packages.iter().filter(|package| package.source.is_none()) {
@@ -66,64 +92,45 @@ impl Program {
         file.is_file() && inputs.any(|input| file.starts_with(input)) && !is_generated(&file)
     }
 
-    /// The package's folder. Tools run there, so that its toolchain and settings apply.
+    /// The folder of the package or the lone file. Tools run there, so that its toolchain and
+    /// settings apply.
     pub(crate) fn folder(&self) -> &Path {
-        let manifest = self.package.manifest_path.as_std_path();
-        manifest.parent().unwrap_or(manifest)
+        folder_of(self.package.manifest_path.as_std_path(), self.lone.as_ref())
+    }
+
+    /// The target folder of a lone file's package, in which it has been checked.
+    pub(crate) fn temporary_target(&self) -> Option<PathBuf> {
+        self.lone.as_ref().map(LonePackage::target_folder)
     }
 
     /// `cargo SUBCOMMAND --quiet` for this binary. The caller chooses the target folder.
     pub(crate) fn cargo(&self, subcommand: &str) -> Command {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-        cargo.current_dir(self.folder()).args([subcommand, "--quiet", "--bin", self.name()]);
+        let mut cargo = cargo_in(self.folder());
+        cargo.args([subcommand, "--quiet", "--bin", self.name()]);
         cargo.arg("--manifest-path").arg(&self.package.manifest_path);
         cargo.args(["--features", &self.binary.required_features.join(",")]);
         cargo
     }
 }
 
-/// Runs Cargo or rustc and returns its stdout. A failure keeps the tool's own message.
-pub(crate) fn run_build(command: &mut Command) -> Result<Vec<u8>, PackError> {
-    let tool = command.get_program().display().to_string();
-    let output = command.output().map_err(PackError::io(format!("run {tool}")))?;
-    if !output.status.success() {
-        return Err(PackError::Build(String::from_utf8_lossy(&output.stderr).trim_end().into()));
-    }
-    Ok(output.stdout)
-}
-
-/// Runs a Cargo command that builds, and returns what it made, in order. `rustc_flags` are for
-/// `cargo rustc`.
-pub(crate) fn build_artifacts(
-    cargo: &mut Command,
-    rustc_flags: &[&str],
-) -> Result<Vec<Artifact>, PackError> {
-    cargo.arg("--message-format=json-render-diagnostics");
-    if !rustc_flags.is_empty() {
-        cargo.arg("--").args(rustc_flags);
-    }
-    let messages = run_build(cargo)?;
-    let artifacts = Message::parse_stream(&messages[..]).filter_map(|message| match message {
-        Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
-        _ => None,
-    });
-    Ok(artifacts.collect())
+fn folder_of<'a>(manifest: &'a Path, lone: Option<&'a LonePackage>) -> &'a Path {
+    lone.map_or_else(|| manifest.parent().unwrap_or(manifest), LonePackage::folder)
 }
 
 fn manifest_at(path: &Path) -> Result<PathBuf, PackError> {
     let manifest = if path.is_dir() { path.join("Cargo.toml") } else { path.to_owned() };
     if !manifest.is_file() || !manifest.ends_with("Cargo.toml") {
         return Err(PackError::Package(format!(
-            "{} is not a Cargo package: give the folder that holds its Cargo.toml",
+            "{} is not a Cargo package: give the folder that holds its Cargo.toml, or a .rs file",
             path.display()
         )));
     }
     std::path::absolute(&manifest).map_err(PackError::io(format!("find {}", manifest.display())))
 }
 
-fn read_metadata(manifest: &Path, options: &[&str]) -> Result<Metadata, PackError> {
-    let mut cargo = MetadataCommand::new().cargo_command();
-    cargo.current_dir(manifest.parent().unwrap_or(manifest)).args(options);
+fn read_metadata(folder: &Path, manifest: &Path, options: &[&str]) -> Result<Metadata, PackError> {
+    let mut cargo = MetadataCommand::new().manifest_path(manifest).cargo_command();
+    cargo.current_dir(folder).args(options);
     MetadataCommand::parse(String::from_utf8_lossy(&run_build(&mut cargo)?))
         .map_err(|error| PackError::Package(error.to_string()))
 }

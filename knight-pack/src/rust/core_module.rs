@@ -38,7 +38,7 @@ const NEEDLESS_IMPORTS: [&str; 6] = [
 ///
 /// `foreign_macros` are defined earlier in the file, where they would hide those of `std`.
 pub(super) fn read(root: &Path, name: &str, foreign_macros: &[&str]) -> Result<String, PackError> {
-    let text = layout::compact(&files::join(root)?)?;
+    let text = layout::compact(&files::join(root)?.text)?;
     let mut trimmer = Trimmer { text: &text, edits: Edits::new(&text), depth: 0 };
     trimmer.visit_file(&parse(&text)?);
     layout::compact(&map_names(&trimmer.edits.apply(), name, foreign_macros)?)

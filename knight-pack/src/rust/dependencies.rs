@@ -48,7 +48,9 @@ impl Dependencies {
         let scratch = tempfile::tempdir().map_err(PackError::io("make a temporary folder"))?;
         let mut cargo = program.cargo("check");
         // Nothing is left in the package. Whoever names a target folder gets its cache, though.
-        if env::var_os("CARGO_TARGET_DIR").is_none() {
+        if let Some(target) = program.temporary_target() {
+            cargo.arg("--target-dir").arg(target);
+        } else if env::var_os("CARGO_TARGET_DIR").is_none() {
             cargo.arg("--target-dir").arg(scratch.path());
         }
         let artifacts = build_artifacts(&mut cargo, &[])?;

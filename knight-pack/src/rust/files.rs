@@ -10,10 +10,17 @@ use super::edits::Edits;
 use super::syntax::{Tokens, extent, parse};
 use crate::PackError;
 
+/// A crate as one text.
+pub(crate) struct Joined {
+    pub(crate) text: String,
+    /// The files that it was read from.
+    pub(crate) sources: Vec<PathBuf>,
+}
+
 /// The crate whose root is `file`, with each `mod name;` and `include!` replaced by what it loads.
 ///
 /// A module is not indented, since that would change a string of several lines.
-pub(super) fn join(file: &Path) -> Result<String, PackError> {
+pub(crate) fn join(file: &Path) -> Result<Joined, PackError> {
     join_module(file, folder_of(file).to_owned())
 }
 
@@ -33,20 +40,22 @@ fn unreadable(file: &Path) -> impl FnOnce(std::io::Error) -> PackError {
     PackError::io(format!("read {}", file.display()))
 }
 
-fn join_module(file: &Path, modules: PathBuf) -> Result<String, PackError> {
+fn join_module(file: &Path, modules: PathBuf) -> Result<Joined, PackError> {
     let text = read(file)?;
     let tree = parse(&text)
         .map_err(|error| PackError::Unsupported(format!("{}: {error}", file.display())))?;
     let paths = folder_of(file).to_owned();
-    let mut loader = ModuleLoader { edits: Edits::new(&text), modules, paths, failure: None };
+    let (edits, sources) = (Edits::new(&text), vec![file.to_owned()]);
+    let mut loader = ModuleLoader { edits, sources, modules, paths, failure: None };
     loader.visit_file(&tree);
     let mut edits = loader.failure.map_or(Ok(loader.edits), Err)?;
-    load_includes(&Tokens::of(&text)?, folder_of(file), &mut edits)?;
-    Ok(edits.apply())
+    let included = load_includes(&Tokens::of(&text)?, folder_of(file), &mut edits)?;
+    Ok(Joined { text: edits.apply(), sources: [loader.sources, included].concat() })
 }
 
 struct ModuleLoader<'a> {
     edits: Edits<'a>,
+    sources: Vec<PathBuf>,
     /// The folder in which `mod name;` is looked for.
     modules: PathBuf,
     /// The folder that `#[path]` starts from.
@@ -83,8 +92,9 @@ impl Visit<'_> for ModuleLoader<'_> {
             self.edits.remove(attribute);
         }
         match join_module(&file, folder) {
-            Ok(body) => {
-                self.edits.replace(extent(semicolon), format!(" {{\n{}\n}}", body.trim_end()));
+            Ok(Joined { text, sources }) => {
+                self.sources.extend(sources);
+                self.edits.replace(extent(semicolon), format!(" {{\n{}\n}}", text.trim_end()));
             }
             Err(error) => self.failure = Some(error),
         }
@@ -100,8 +110,14 @@ fn path_attribute(attribute: &syn::Attribute) -> Option<String> {
     }
 }
 
-/// Replaces `include!`, `include_str!` and `include_bytes!` of a literal path.
-fn load_includes(tokens: &Tokens, folder: &Path, edits: &mut Edits) -> Result<(), PackError> {
+/// Replaces `include!`, `include_str!` and `include_bytes!` of a literal path, and returns the
+/// files that they load.
+fn load_includes(
+    tokens: &Tokens,
+    folder: &Path,
+    edits: &mut Edits,
+) -> Result<Vec<PathBuf>, PackError> {
+    let mut sources = Vec::new();
     for first in tokens.indices() {
         let [name, bang, _, argument, close] = [0, 1, 2, 3, 4].map(|next| tokens.at(first + next));
         if !name.starts_with("include") || bang != "!" || !matches!(close, ")" | "]" | "}") {
@@ -118,13 +134,16 @@ fn load_includes(tokens: &Tokens, folder: &Path, edits: &mut Edits) -> Result<()
             }
             "include" if parse(&read(&file)?).is_ok() => {
                 last += usize::from(tokens.at(last + 1) == ";");
-                join(&file)?
+                let items = join(&file)?;
+                sources.extend(items.sources);
+                items.text
             }
             "include" => format!("{{\n{}\n}}", read(&file)?.trim_end()),
             _ => continue,
         };
         let prefix = if tokens.before(first, 1) == "::" { 2 } else { 0 };
         edits.replace(tokens.spanning(first.saturating_sub(prefix), last), contents);
+        sources.push(file);
     }
-    Ok(())
+    Ok(sources)
 }

@@ -10,7 +10,7 @@ mod compiler;
 mod core_module;
 mod dependencies;
 mod edits;
-mod files;
+pub(crate) mod files;
 mod fragments;
 mod layout;
 mod locals;
@@ -88,13 +88,14 @@ fn read_own_code(program: &Program, dependencies: &Dependencies) -> Result<OwnCo
     let Dependencies { core, library, features, .. } = dependencies;
     let bundled: Vec<&str> = core.iter().chain(library).map(|one| &*one.name).collect();
     let placement = Placement { module: None, bundled: &bundled, features };
-    let binary = format!("{}\n", files::join(program.binary.src_path.as_ref())?.trim_end());
+    let binary = format!("{}\n", files::join(program.binary.src_path.as_ref())?.text.trim_end());
     let mut code = own_code::adapt(&binary, &placement)?;
 
     if let Some(Dependency { name, root, .. }) = library
         && code.mentions.contains(name)
     {
-        let [binary, library] = own_library::qualify_macros(&binary, &files::join(root)?, name)?;
+        let [binary, library] =
+            own_library::qualify_macros(&binary, &files::join(root)?.text, name)?;
         code = own_code::adapt(&binary, &placement)?;
         let bundled = &bundled[..bundled.len() - 1];
         let placement = Placement { module: Some(name), bundled, features };
