@@ -31,6 +31,14 @@ impl Square {
     }
 }
 
+impl From<(u32, u32)> for Square {
+    /// The pair is (x, y): the column first.
+    #[inline]
+    fn from((x, y): (u32, u32)) -> Self {
+        Self { x, y }
+    }
+}
+
 impl Ord for Square {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
@@ -137,6 +145,14 @@ impl Board {
     pub fn index_of(self, square: Square) -> Option<usize> {
         let index = u64::from(square.y) * u64::from(self.width) + u64::from(square.x);
         usize::try_from(index).ok().filter(|_| self.contains(square))
+    }
+
+    /// The square at `index` in a grid that is stored row by row, or `None` past its end.
+    #[must_use]
+    #[inline]
+    pub fn square_at(self, index: usize) -> Option<Square> {
+        let (index, width) = (index as u64, u64::from(self.width));
+        (index < self.area()).then(|| Square::new((index % width) as u32, (index / width) as u32))
     }
 
     pub(crate) fn short_side(self) -> u32 {

@@ -13,6 +13,18 @@ use crate::{Board, Square};
 const LETTERS: u32 = 26;
 
 /// A name such as `e2`. Ranks count from the bottom, so it takes a board to find its square.
+///
+/// # Examples
+///
+/// ```
+/// use knight_core::{Board, Chess, Square};
+///
+/// let board = Board::square(8)?;
+/// assert_eq!(Chess::square(board, "e2"), Some(Square::new(4, 6)));
+/// assert_eq!(Chess::square(board, "e9"), None);
+/// assert_eq!(Chess::of(board, Square::new(0, 0)).unwrap().to_string(), "a8");
+/// # Ok::<(), knight_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Chess {
     /// The column, with 0 for `a`.
@@ -36,6 +48,12 @@ impl Chess {
         // In base 36, a is 10.
         let file = from_zero(letters, LETTERS, |letter| Some(letter.to_digit(36)? - 9))?;
         Some(Self { file, rank: from_zero(digits, 10, |digit| digit.to_digit(10))? })
+    }
+
+    /// The square of `board` that has this `name`, or `None` if none has.
+    #[must_use]
+    pub fn square(board: Board, name: impl AsRef<[u8]>) -> Option<Square> {
+        Self::parse(name)?.on(board)
     }
 
     /// The name of `square`, or `None` if it is off `board`.

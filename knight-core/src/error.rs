@@ -12,7 +12,7 @@ pub enum Error {
     BadSide(u32),
     /// The square is not on the board.
     OffBoard(Square),
-    /// A search was asked to start on a blocked square.
+    /// A source, or an end of a tour, is a blocked square.
     Blocked(Square),
     /// The work would store a board that has more squares than its limit.
     TooLarge {
@@ -25,6 +25,10 @@ pub enum Error {
     TooHard,
     /// A count is too large for the arithmetic that was chosen.
     Overflow,
+    /// A count of paths could take more than [`MAX_WORK`](crate::count::MAX_WORK) operations.
+    TooMuchWork,
+    /// The same, but only because its numbers are so long. It can be made with a modulus.
+    TooManyDigits,
 }
 
 impl fmt::Display for Error {
@@ -36,7 +40,11 @@ impl fmt::Display for Error {
             Self::OffBoard(square) => write!(f, "{square} is off the board"),
             Self::TooHard => f.write_str("the problem is too hard for exact search"),
             Self::Overflow => f.write_str("the count is too large for its type"),
-            Self::Blocked(square) => write!(f, "the source {square} is blocked"),
+            Self::TooMuchWork => f.write_str("the count could take over 10^10 operations"),
+            Self::TooManyDigits => {
+                f.write_str("the count has so many digits that it could take over 10^10 operations")
+            }
+            Self::Blocked(square) => write!(f, "{square} is a blocked square"),
             Self::TooLarge { squares, limit } => {
                 write!(f, "the board has {squares} squares, and the limit is {limit}")
             }

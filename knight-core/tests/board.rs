@@ -3,7 +3,7 @@
 mod common;
 
 use common::{board, boards_up_to, is_move};
-use knight_core::{Board, Error, Leaper, Square};
+use knight_core::{Board, Chess, Error, Leaper, Square};
 
 #[test]
 fn sides_are_bounded() {
@@ -74,5 +74,48 @@ fn a_leaper_makes_each_of_its_moves_once() {
             assert!(moves.into_iter().eq(board.squares().filter(is_leap)), "{leaper} from {from}");
             assert!(board.squares().all(|to| leaper.attacks(from, to) == is_leap(&to)));
         }
+    }
+}
+
+#[test]
+fn an_index_and_a_pair_give_their_square() {
+    for board in boards_up_to(5) {
+        assert!((0..).map_while(|index| board.square_at(index)).eq(board.squares()));
+    }
+    assert_eq!(Square::from((3, 1)), Square { x: 3, y: 1 });
+}
+
+#[test]
+fn files_run_through_all_words_of_one_letter_then_two_then_three() {
+    let (mut words, mut file) = (vec![String::new()], 0);
+    for _ in 0..3 {
+        let longer = |word: String| ('a'..='z').map(move |letter| format!("{word}{letter}"));
+        words = words.into_iter().flat_map(longer).collect();
+        for word in &words {
+            let (name, text) = (Chess { file, rank: 11 }, format!("{word}12"));
+            assert_eq!(name.to_string(), text);
+            assert_eq!([Chess::parse(&text), Chess::parse(text.to_uppercase())], [Some(name); 2]);
+            file += 1;
+        }
+    }
+}
+
+#[test]
+fn a1_is_at_the_bottom_left_of_any_board() {
+    let (largest, last) = (Board::square(Board::MAX_SIDE).unwrap(), Board::MAX_SIDE - 1);
+    for (name, square) in [("a1", (0, last).into()), ("cfdgsxl1000000000", (last, 0).into())] {
+        assert_eq!(Chess::square(largest, name), Some(square));
+        assert_eq!(Chess::of(largest, square).unwrap().to_string(), name);
+    }
+    assert_eq!(["d1", "a3"].map(|name| Chess::square(board(3, 2), name)), [None; 2]);
+    assert_eq!([(3, 0), (0, 2)].map(|at| Chess::of(board(3, 2), at.into())), [None; 2]);
+}
+
+#[test]
+fn other_text_is_no_chess_name() {
+    let past_the_limit = ["cfdgsxm1", "a1000000001", "zzzzzzzzzzzzzzz1", "a99999999999"];
+    let malformed = ["", "e", "2", "e0", "2e", "e2e4", "e-2", "e+2", "e 2", "é2", "e,2"];
+    for text in past_the_limit.into_iter().chain(malformed) {
+        assert_eq!(Chess::parse(text), None, "{text}");
     }
 }

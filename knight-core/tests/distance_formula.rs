@@ -3,7 +3,7 @@
 mod common;
 
 use common::{bfs, board, boards_up_to};
-use knight_core::distance::{between, on_plane};
+use knight_core::distance::{between, on_plane, path_on_plane};
 use knight_core::{Board, Error, Square};
 
 fn assert_all_pairs(board: Board) {
@@ -71,4 +71,18 @@ fn a_square_off_the_board_is_an_error() {
     let (on, off) = (Square::new(0, 0), Square::new(0, 8));
     assert_eq!(between(board(9, 8), on, off), Err(Error::OffBoard(off)));
     assert_eq!(between(board(9, 8), off, on), Err(Error::OffBoard(off)));
+}
+
+#[test]
+fn paths_on_the_plane_are_shortest_wherever_they_lie() {
+    for (x, y) in [(0, 0), (-10_i64.pow(18), 10_i64.pow(18))] {
+        for (dx, dy) in (-9..=9).flat_map(|dx| (-9..=9).map(move |dy| (dx, dy))) {
+            let path: Vec<_> = path_on_plane((x, y), (x + dx, y + dy)).collect();
+            assert_eq!(path.len() as u64, on_plane(dx, dy) + 1);
+            assert_eq!((path[0], path[path.len() - 1]), ((x, y), (x + dx, y + dy)));
+            assert!(
+                path.windows(2).all(|at| ((at[0].0 - at[1].0) * (at[0].1 - at[1].1)).abs() == 2)
+            );
+        }
+    }
 }

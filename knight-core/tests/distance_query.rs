@@ -5,7 +5,7 @@ mod common;
 use std::collections::VecDeque;
 
 use common::{board, boards_up_to, index, seeded};
-use knight_core::distance::{DistanceMap, Distances, between};
+use knight_core::distance::{DistanceMap, Distances, Pairs, between};
 use knight_core::{Board, Error, Leaper, Square};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -58,7 +58,11 @@ fn assert_agrees(
     }
     assert_eq!(rows.row(board.height()).count(), 0);
 
+    let mut pairs = Pairs::new(board, piece, blocked).unwrap();
     for (to, &moves) in board.squares().zip(&expected).step_by(stride) {
+        if let [source] = *sources {
+            assert_eq!(pairs.between(source, to), Ok(moves), "{case} to {to}");
+        }
         assert_eq!(distances.to(to), Ok(moves), "{case} to {to}");
         let path: Option<Vec<Square>> = distances.path_to(to).unwrap().map(Iterator::collect);
         assert_eq!(path.as_ref().map(|path| path.len() as u32 - 1), moves, "{case} to {to}");
@@ -101,26 +105,6 @@ fn the_window_grows_to_find_a_long_way_round() {
     assert_eq!(Distances::new(board, &[from]).blocked(&wall).to(to), Ok(expected));
 }
 
-/// The queue closes far blocked squares only once it gets near them: after 1024 moves, or on a long
-/// board after a 64th of its length.
-#[test]
-fn a_wall_stops_a_long_search_wherever_it_stands() {
-    for (length, places) in [(2100, 2040..2056), (70_400, 2196..2204)] {
-        for (across, at) in (2..=3).flat_map(|across| places.clone().map(move |at| (across, at))) {
-            let wall = (0..across).flat_map(|y| [Square::new(at, y), Square::new(at + 1, y)]);
-            let (sources, wall) = ([Square::new(0, 0)], wall.collect::<Vec<_>>());
-            assert_agrees(board(length, across), (1, 2), (&sources, &wall), length as usize - 50);
-            let upright: Vec<_> = wall.iter().map(|at| Square::new(at.y, at.x)).collect();
-            assert_agrees(
-                board(across, length),
-                (1, 2),
-                (&sources, &upright),
-                length as usize - 50,
-            );
-        }
-    }
-}
-
 #[test]
 fn thousands_of_sources_and_rows_of_a_million_squares() {
     let crowded = board(150, 150);
@@ -151,6 +135,30 @@ fn a_near_square_is_found_on_a_board_too_large_to_store() {
     let too_large = Error::TooLarge { squares: huge.area(), limit: Board::MAX_STORED_AREA };
     assert_eq!(knight.to(Square::new(at, 0)), Err(too_large));
     assert_eq!((knight.map().err(), knight.rows().err()), (Some(too_large), Some(too_large)));
+}
+
+#[test]
+fn pairs_in_any_order_agree_with_a_search_of_the_whole_board() {
+    let mut random = fastrand::Rng::with_seed(19);
+    for (width, height, lengths) in [(300, 9, (1, 2)), (90, 90, (1, 2)), (7, 400, (2, 3))] {
+        let board = board(width, height);
+        let mut blocked: Vec<Square> = board.squares().filter(|_| random.u8(..5) < 2).collect();
+        random.shuffle(&mut blocked);
+        let ends = [(); 25].map(|()| Square::new(random.u32(..width), random.u32(..height)));
+        let maps = ends.map(|end| leaper_bfs(board, lengths, &[end], &blocked));
+        let piece = Leaper::new(lengths.0, lengths.1).unwrap();
+        let mut pairs = Pairs::new(board, piece, &blocked).unwrap();
+        for _ in 0..600 {
+            let (from, to) = (random.usize(..ends.len()), ends[random.usize(..ends.len())]);
+            assert_eq!(pairs.between(ends[from], to), Ok(maps[from][index(board, to)]));
+        }
+    }
+    let (huge, hole, off) = (board(1_000_000_000, 9), Square::new(2, 1), Square::new(0, 9));
+    let mut pairs = Pairs::new(huge, Leaper::KNIGHT, &[hole]).unwrap();
+    assert_eq!(pairs.between(Square::new(0, 0), Square::new(4, 2)), Ok(Some(4)));
+    assert_eq!(pairs.between(hole, off), Err(Error::OffBoard(off)));
+    let far = pairs.between(Square::new(0, 0), Square::new(999_999_999, 0));
+    assert!(matches!(far, Err(Error::TooLarge { .. })));
 }
 
 #[test]

@@ -1,14 +1,44 @@
 //! The arithmetic in which paths and tours are counted.
+//!
+//! Pass [`U64`], [`U128`], [`F64`] or a [`Modulo`] to a count, such as
+//! [`Distances::count_walks`](crate::distance::Distances::count_walks). For big integers,
+//! implement [`Arithmetic`].
 
 use core::num::NonZeroU64;
+
+use crate::Error;
+
+/// The most operations on 64-bit words that a count of paths may need, by a bound that is worked
+/// out before it counts. Past it the count fails with [`Error::TooMuchWork`] or
+/// [`Error::TooManyDigits`].
+pub const MAX_WORK: u64 = 10_000_000_000;
+
+/// Checks the work of a count, given as it would be with numbers of one word, and as it is.
+pub(crate) const fn require_work(with_short_numbers: u64, work: u64) -> Result<(), Error> {
+    if with_short_numbers > MAX_WORK {
+        Err(Error::TooMuchWork)
+    } else if work > MAX_WORK {
+        Err(Error::TooManyDigits)
+    } else {
+        Ok(())
+    }
+}
+
+/// A bound on the words in a count of paths of this many moves. Each has at most 2³ choices.
+pub(crate) const fn words<A: Arithmetic>(moves: u64) -> u64 {
+    if A::GROWS { 1 + moves.saturating_mul(3) / 64 } else { 1 }
+}
 
 /// How counts are added and multiplied. They outgrow every integer, so the caller chooses.
 ///
 /// Each operation gives `None` where its result does not fit, and the count then fails with
-/// [`Error::Overflow`](crate::Error::Overflow).
+/// [`Error::Overflow`].
 pub trait Arithmetic {
     /// A count.
     type Number: Clone;
+
+    /// Whether a count takes more time and memory as it grows, as a big integer does.
+    const GROWS: bool = false;
 
     /// `value` as a count.
     fn number(&self, value: u32) -> Self::Number;
@@ -41,6 +71,53 @@ impl Arithmetic for U64 {
     #[inline]
     fn multiply(&self, a: &u64, b: &u64) -> Option<u64> {
         a.checked_mul(*b)
+    }
+}
+
+/// Exact counts that fit a `u128`.
+#[derive(Clone, Copy, Debug)]
+pub struct U128;
+
+impl Arithmetic for U128 {
+    type Number = u128;
+
+    #[inline]
+    fn number(&self, value: u32) -> u128 {
+        value.into()
+    }
+
+    #[inline]
+    fn add(&self, total: &mut u128, term: &u128) -> Option<()> {
+        total.checked_add(*term).map(|sum| *total = sum)
+    }
+
+    #[inline]
+    fn multiply(&self, a: &u128, b: &u128) -> Option<u128> {
+        a.checked_mul(*b)
+    }
+}
+
+/// Counts to about 15 digits, up to 1.8 × 10³⁰⁸.
+#[derive(Clone, Copy, Debug)]
+pub struct F64;
+
+impl Arithmetic for F64 {
+    type Number = f64;
+
+    #[inline]
+    fn number(&self, value: u32) -> f64 {
+        value.into()
+    }
+
+    #[inline]
+    fn add(&self, total: &mut f64, term: &f64) -> Option<()> {
+        *total += term;
+        total.is_finite().then_some(())
+    }
+
+    #[inline]
+    fn multiply(&self, a: &f64, b: &f64) -> Option<f64> {
+        Some(a * b).filter(|product| product.is_finite())
     }
 }
 

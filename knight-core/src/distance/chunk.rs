@@ -5,7 +5,7 @@
 //! from a base just under the least distance, and eight squares fit one SSE2 register.
 
 use super::DistanceMap;
-use super::formula::{NEAR, on_board};
+use super::formula::{NEAR, SIDES, on_board};
 use super::shortlist::length;
 use crate::{Board, Square};
 
@@ -51,13 +51,13 @@ fn lower(source: Square, start: Square, base: i64, above_base: &mut [i16]) {
     let dx = i64::from(start.x) - i64::from(source.x);
     let dy = i64::from(start.y.abs_diff(source.y));
     // With dy ≥ 0, five of the eight linear functions can be the greatest.
-    let [right, left, down, down_right, down_left] =
-        [3 * dx, -3 * dx, 3 * dy, 2 * (dy + dx), 2 * (dy - dx)]
-            .map(|sixths| (sixths - 6 * base).clamp(-CLAMP, CLAMP) as i16);
+    let sides: [(i16, i16); 5] = core::array::from_fn(|side| {
+        let (across, down) = SIDES[side];
+        ((across * dx + down * dy - 6 * base).clamp(-CLAMP, CLAMP) as i16, across as i16)
+    });
     let (parity, mut along) = ((dx + dy) as i16 & 1, 0_i16);
     for least in above_base {
-        let straight = (right + 3 * along).max(left - 3 * along).max(down);
-        let sixths = straight.max(down_right + 2 * along).max(down_left - 2 * along);
+        let sixths = sides.iter().fold(0, |most, (first, slope)| most.max(first + slope * along));
         let moves = ((sixths + 5) as u16 / 6) as i16;
         *least = (moves + ((moves ^ parity ^ along) & 1)).min(*least);
         along += 1;

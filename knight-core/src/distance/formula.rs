@@ -7,6 +7,25 @@
 
 use crate::{Board, Error, Square};
 
+/// The most that a move gains along one axis, and along both together.
+const GAINS: (u64, u64) = (2, 3);
+
+/// The same two bounds as linear functions, one for each side of an octagon: the factors of dx and
+/// dy, in sixths of a move. The first five are those that can be the greatest where dy ≥ 0.
+pub(super) const SIDES: [(i64, i64); 8] = {
+    let (one, both) = (6 / GAINS.0 as i64, 6 / GAINS.1 as i64);
+    [
+        (one, 0),
+        (-one, 0),
+        (0, one),
+        (both, both),
+        (-both, both),
+        (0, -one),
+        (both, -both),
+        (-both, -both),
+    ]
+};
+
 /// The shortest side that leaves room for every detour of the plane but the one at a corner.
 pub(super) const WIDE: u32 = 5;
 
@@ -23,13 +42,22 @@ pub(super) const WIDE: u32 = 5;
 #[must_use]
 pub fn on_plane(dx: i64, dy: i64) -> u64 {
     let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
-    if dx.max(dy) <= 2 {
-        return plane(dx as u32, dy as u32).into();
+    // Only 2⁶³ + 2⁶³ overflows, and the even sum below it takes as many moves.
+    plane(dx.max(dy), dx.checked_add(dy).unwrap_or(u64::MAX - 1))
+}
+
+/// The formula, for an offset given by the longer of its two lengths and by their sum.
+#[inline]
+fn plane(longer: u64, sum: u64) -> u64 {
+    match (longer, sum) {
+        (1, 1) => 3,
+        (2, 4) => 4,
+        _ => {
+            let least = longer.div_ceil(GAINS.0).max(sum.div_ceil(GAINS.1));
+            // One more move if the count's parity is not that of the sum.
+            least + ((least ^ sum) & 1)
+        }
     }
-    // The sum itself could overflow, so each third is taken apart.
-    let third = dx / 3 + dy / 3 + (dx % 3 + dy % 3).div_ceil(3);
-    let least = dx.max(dy).div_ceil(2).max(third);
-    least + ((least ^ dx ^ dy) & 1)
 }
 
 /// The distance between two squares of `board`, or `None` where no path joins them. O(1).
@@ -76,26 +104,14 @@ fn on_wide_board(board: Board, from: Square, to: Square) -> u32 {
     if dx == 1 && dy == 1 && (board.is_corner(from) || board.is_corner(to)) {
         4
     } else {
-        plane(dx, dy)
+        across(dx, dy)
     }
 }
 
-/// [`on_plane`] for offsets that fit on a board.
+/// [`on_plane`] for offsets that fit on a board. It compiles to 32-bit arithmetic.
 #[inline]
-fn plane(dx: u32, dy: u32) -> u32 {
-    match (dx, dy) {
-        (0, 1) | (1, 0) => 3,
-        (2, 2) => 4,
-        _ => plane_far(dx, dy),
-    }
-}
-
-/// [`plane`] without its exceptions, so exact once either offset is over 2. It has no branch.
-#[inline]
-fn plane_far(dx: u32, dy: u32) -> u32 {
-    let least = dx.max(dy).div_ceil(2).max((dx + dy).div_ceil(3));
-    // One more move if the count's parity is not that of dx + dy.
-    least + ((least ^ dx ^ dy) & 1)
+fn across(dx: u32, dy: u32) -> u32 {
+    plane(dx.max(dy).into(), (dx + dy).into()) as u32
 }
 
 /// Squares that are further apart than this along an axis have no exception, on any board at least
@@ -110,7 +126,7 @@ fn on_strip(board: Board, from: Square, to: Square) -> Option<u32> {
         // Every move goes two columns along and changes the row. So dx is a multiple of 4 within a
         // row, and 2 more than one between the rows.
         2 => (dx % 4 == 2 * dy).then_some(dx / 2),
-        _ if dx > NEAR => Some(plane_far(dx, dy)),
+        _ if dx > NEAR => Some(across(dx, dy)),
         _ => search_nearby(board, from, to),
     }
 }

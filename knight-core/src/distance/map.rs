@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Index;
 
 use super::flood::Flood;
 use super::open;
@@ -15,6 +16,10 @@ const MIN_FLOOD_SIDE: u32 = 6;
 
 /// The distance to every square of a board from the nearest source.
 ///
+/// A square that is blocked or out of reach is `None` to [`DistanceMap::get`], but
+/// [`DistanceMap::UNREACHABLE`] in `map[square]` and [`DistanceMap::as_slice`]. `map[square]`
+/// panics off the board.
+///
 /// # Examples
 ///
 /// ```
@@ -26,7 +31,7 @@ const MIN_FLOOD_SIDE: u32 = 6;
 /// // 4 1 4 3
 /// let blocked = [Square::new(2, 1)];
 /// let map = DistanceMap::search(Board::new(4, 3)?, &[Square::new(0, 0)], &blocked)?;
-/// assert_eq!(map.get(Square::new(3, 1)), Some(2));
+/// assert_eq!(map[Square::new(3, 1)], 2);
 /// assert_eq!(map.get(Square::new(2, 1)), None);
 /// assert_eq!(map.path_to(Square::new(3, 1)).unwrap()[1], Square::new(1, 2));
 /// # Ok::<(), knight_core::Error>(())
@@ -40,7 +45,8 @@ pub struct DistanceMap {
 }
 
 impl DistanceMap {
-    /// What [`DistanceMap::as_slice`] holds for a square that is blocked or out of reach.
+    /// What `map[square]` and [`DistanceMap::as_slice`] hold for a square that is blocked or out of
+    /// reach. A tour's rows have [`Tour::BLOCKED`](crate::tour::Tour::BLOCKED), which is `u64::MAX`.
     pub const UNREACHABLE: u32 = u32::MAX;
 
     /// The map of a board with nothing in the way. O(area), at the speed of a copy.
@@ -154,5 +160,16 @@ impl DistanceMap {
         self.cells.clear();
         self.cells.resize(area, Self::UNREACHABLE);
         &mut self.cells
+    }
+}
+
+impl Index<Square> for DistanceMap {
+    type Output = u32;
+
+    #[inline]
+    #[track_caller]
+    fn index(&self, square: Square) -> &u32 {
+        assert!(self.board.contains(square), "the square is off the board");
+        &self.cells[self.board.index(square)]
     }
 }

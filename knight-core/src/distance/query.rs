@@ -2,16 +2,19 @@
 
 use super::formula::on_board;
 use super::window::WindowMap;
-use super::{DistanceMap, DistanceRows, path};
+use super::{DistanceMap, DistanceRows, PathCounts, path, path_counts, walks};
+use crate::count::{Arithmetic, F64};
 use crate::moves::JUMPS;
 use crate::{Board, Error, Leaper, Square};
 
-/// Distances from the nearest of several sources, around blocked squares, for any leaper.
+/// Distances, shortest paths and counts of paths: from the nearest of several sources, around
+/// blocked squares, for any leaper.
 ///
 /// A knight with nothing in its way is answered by formula, on a board of any size. Anything else
 /// is a breadth-first search. Every answer fails with [`Error::OffBoard`] if a square is, with
 /// [`Error::Blocked`] if a source is, and with [`Error::TooLarge`] if it would have to store more
-/// than [`Board::MAX_STORED_AREA`] squares.
+/// than [`Board::MAX_STORED_AREA`] squares. A count also fails with [`Error::Overflow`] if it does
+/// not fit its [arithmetic](crate::count), and past the [limit on work](crate::count::MAX_WORK).
 ///
 /// # Examples
 ///
@@ -47,6 +50,9 @@ impl<'a> Distances<'a> {
     }
 
     /// The piece may leap over these squares, but not land on them.
+    ///
+    /// They replace those of an earlier call, whereas
+    /// [`Problem::blocked`](crate::tour::Problem::blocked) adds to them.
     pub const fn blocked(self, blocked: &'a [Square]) -> Self {
         Self { blocked, ..self }
     }
@@ -121,6 +127,108 @@ impl<'a> Distances<'a> {
     /// See [`Distances`].
     pub fn rows(self) -> Result<DistanceRows, Error> {
         DistanceRows::new(self)
+    }
+
+    /// The number of shortest paths to `square` from the nearest sources, which is 0 where there
+    /// is none. It looks only at the part of the board that they can cross.
+    ///
+    /// # Errors
+    ///
+    /// See [`Distances`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use knight_core::count::U64;
+    /// use knight_core::distance::Distances;
+    /// use knight_core::{Board, Square};
+    ///
+    /// let (board, sources) = (Board::square(8)?, [Square::new(0, 0)]);
+    /// assert_eq!(Distances::new(board, &sources).count_paths_to(Square::new(7, 7), U64)?, 108);
+    /// # Ok::<(), knight_core::Error>(())
+    /// ```
+    pub fn count_paths_to<A: Arithmetic>(
+        self,
+        square: Square,
+        arithmetic: A,
+    ) -> Result<A::Number, Error> {
+        path_counts::to_one_square(self, square, &arithmetic)
+    }
+
+    /// The number of shortest paths to every square. O(area) additions.
+    ///
+    /// # Errors
+    ///
+    /// See [`Distances`].
+    pub fn path_counts<A: Arithmetic>(self, arithmetic: A) -> Result<PathCounts<A::Number>, Error> {
+        path_counts::to_every_square(self, &arithmetic)
+    }
+
+    /// The number of walks of exactly `moves` moves, from any source to anywhere. A walk may come
+    /// back to a square, and a source that is listed twice counts once.
+    ///
+    /// With n free squares in reach it takes O(n × `moves`) or O(n³ log `moves`), whichever is
+    /// less. So on a small board `moves` may be any `u64`, with a modulus.
+    ///
+    /// # Errors
+    ///
+    /// See [`Distances`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use knight_core::count::{Modulo, U64};
+    /// use knight_core::distance::Distances;
+    /// use knight_core::{Board, Error, Square};
+    ///
+    /// // On 3 × 3 there are always two moves.
+    /// let sources = [Square::new(0, 0)];
+    /// let corner = Distances::new(Board::square(3)?, &sources);
+    /// assert_eq!(corner.count_walks(10, U64), Ok(1024));
+    /// assert_eq!(corner.count_walks(64, U64), Err(Error::Overflow));
+    /// assert_eq!(corner.count_walks(10_u64.pow(18), Modulo::new(1000).unwrap()), Ok(376));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn count_walks<A: Arithmetic>(self, moves: u64, arithmetic: A) -> Result<A::Number, Error> {
+        walks::count(self, None, moves, &arithmetic, None)
+    }
+
+    /// Those of [`Distances::count_walks`] that end on `square`.
+    ///
+    /// # Errors
+    ///
+    /// See [`Distances`].
+    pub fn count_walks_to<A: Arithmetic>(
+        self,
+        square: Square,
+        moves: u64,
+        arithmetic: A,
+    ) -> Result<A::Number, Error> {
+        walks::count(self, Some(square), moves, &arithmetic, None)
+    }
+
+    /// The chance that a piece on a random source makes `moves` random leaps, and never lands off
+    /// the board or on a blocked square. It costs what [`Distances::count_walks`] does.
+    ///
+    /// # Errors
+    ///
+    /// See [`Distances`]. It never overflows.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use knight_core::distance::Distances;
+    /// use knight_core::{Board, Square};
+    ///
+    /// let chance = Distances::new(Board::square(3)?, &[Square::new(0, 0)]).chance_to_stay(2)?;
+    /// assert_eq!(chance, 0.25 * 0.25);
+    /// # Ok::<(), knight_core::Error>(())
+    /// ```
+    pub fn chance_to_stay(self, moves: u64) -> Result<f64, Error> {
+        let one_in = |count: usize| 1.0 / f64::from(count.max(1) as u32);
+        let share = one_in(self.piece.offsets().count());
+        let from_all = walks::count(self, None, moves, &F64, Some(share))?;
+        Ok(from_all * one_in(walks::distinct(self.sources.to_vec()).len()))
     }
 
     pub(super) fn has_formula(self) -> bool {

@@ -103,8 +103,8 @@ impl DistanceRows {
         })
     }
 
-    /// Hands row `y` to `take` in chunks, from the left, as [`DistanceMap::as_slice`] has it. This
-    /// is quicker than [`DistanceRows::row`].
+    /// Hands row `y` to `take` in chunks, from the left, with [`DistanceMap::UNREACHABLE`] in place
+    /// of `None`. This is quicker than [`DistanceRows::row`].
     ///
     /// # Errors
     ///

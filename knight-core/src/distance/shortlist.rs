@@ -2,11 +2,7 @@
 //!
 //! Away from a source, the knight's distance is a **length**, in sixths of a move, rounded up to a
 //! whole number of moves of the right parity. The length of (dx, dy) is the greatest of eight
-//! linear functions, one for each side of an octagon:
-//!
-//! ```text
-//!     ±3 dx      ±3 dy      ±2 dx ± 2 dy
-//! ```
+//! linear functions, the [`SIDES`] of an octagon.
 //!
 //! Sources of one **family** reach the same squares with the same parity, so the one with the least
 //! length is the nearest. A family's **champion** is the one with the least length to the block's
@@ -19,12 +15,8 @@
 
 use alloc::vec::Vec;
 
-use super::formula::NEAR;
+use super::formula::{NEAR, SIDES};
 use crate::{Board, Square};
-
-/// The factors of dx and dy in each linear function.
-const SIDES: [(i64, i64); 8] =
-    [(3, 0), (-3, 0), (0, 3), (0, -3), (2, 2), (2, -2), (-2, 2), (-2, -2)];
 
 /// Replaces `kept` with sources among which every square from `low` to `high` has a nearest one.
 pub(super) fn shortlist(
@@ -77,8 +69,7 @@ const fn family(board: Board, Square { x, y }: Square) -> usize {
 
 /// The greatest of the eight linear functions, in sixths of a move.
 pub(super) fn length(from: Square, to: Square) -> i64 {
-    let (dx, dy) = (i64::from(from.x.abs_diff(to.x)), i64::from(from.y.abs_diff(to.y)));
-    (3 * dx.max(dy)).max(2 * (dx + dy))
+    SIDES.iter().fold(0, |greatest, &side| linear(side, from, to).max(greatest))
 }
 
 fn linear((across, down): (i64, i64), from: Square, to: Square) -> i64 {

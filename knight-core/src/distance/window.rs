@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 
 use super::{DistanceMap, Distances};
-use crate::{Board, Error, Square};
+use crate::{Board, Error, Leaper, Square};
 
 /// Leaps that the first window allows for edges and blocked squares, on top of twice the least
 /// conceivable number. The search stops on arrival, so a window that is too large costs little.
@@ -15,45 +15,78 @@ const SPARE_LEAPS: u64 = 8;
 
 /// How many times wider each window is than the last. The failed ones then add up to a fifteenth
 /// of the last one's area, and the list of blocked squares is read only a few times.
-const GROWTH: u64 = 4;
+pub(super) const GROWTH: u64 = 4;
 
-/// The map of a rectangle of the board, as far as it was searched.
+/// A rectangle of the board, as a board of its own.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    /// Its top left square.
+    pub(super) corner: Square,
+    pub(super) board: Board,
+}
+
+impl Window {
+    /// The part of `board` that reaches `radius` past `squares` on every side. They are on it.
+    pub(super) fn around(board: Board, squares: &[Square], radius: u64) -> Result<Self, Error> {
+        let radius = radius.min(Board::MAX_SIDE.into()) as u32;
+        let mut low = squares.first().copied().unwrap_or_default();
+        let mut high = low;
+        for square in squares {
+            low = Square::new(low.x.min(square.x), low.y.min(square.y));
+            high = Square::new(high.x.max(square.x), high.y.max(square.y));
+        }
+        let corner = Square::new(low.x.saturating_sub(radius), low.y.saturating_sub(radius));
+        let board = Board::new(
+            board.width().min(high.x + radius + 1) - corner.x,
+            board.height().min(high.y + radius + 1) - corner.y,
+        )?;
+        Ok(Self { corner, board })
+    }
+
+    /// Those of `squares` that it holds, counted from its corner.
+    pub(super) fn inside(self, squares: &[Square]) -> Vec<Square> {
+        let squares = squares.iter().map(|&square| relative(square, self.corner));
+        squares.filter(|&square| self.board.contains(square)).collect()
+    }
+}
+
+/// The map of a window, as far as it was searched.
+#[derive(Clone, Debug)]
 pub(super) struct WindowMap {
-    /// The rectangle's top left square.
-    corner: Square,
-    map: DistanceMap,
+    /// The window's top left square.
+    pub(super) corner: Square,
+    pub(super) map: DistanceMap,
 }
 
 impl WindowMap {
     /// A window that holds every shortest path to `goal`, or `None` where there is no path.
     pub(super) fn holding_paths(query: Distances, goal: Square) -> Result<Option<Self>, Error> {
-        query.board.require(goal)?;
-        query.sources.iter().try_for_each(|&source| query.board.require(source))?;
-        let longest = u64::from(query.piece.lengths().1);
-        let gaps = query.sources.iter().filter(|&&source| could_join(query, source, goal));
-        let gaps = gaps.map(|source| source.x.abs_diff(goal.x).max(source.y.abs_diff(goal.y)));
-        let Some(gap) = gaps.min() else { return query.require_squares().map(|()| None) };
-        let mut leaps = 2 * u64::from(gap) / longest + SPARE_LEAPS;
+        let Distances { board, sources, piece, .. } = query;
+        board.require(goal)?;
+        sources.iter().try_for_each(|&source| board.require(source))?;
+        let joinable = sources.iter().filter(|&&source| could_join(piece, source, goal));
+        let Some(mut leaps) = joinable.map(|&source| first_leaps(piece, source, goal)).min() else {
+            return query.require_squares().map(|()| None);
+        };
         loop {
-            let Some(window) = Self::search(query, goal, leaps * longest)? else { return Ok(None) };
-            let distance = window.get(goal);
-            if window.map.board() == query.board || distance.is_some_and(|d| u64::from(d) <= leaps)
-            {
-                return Ok(distance.map(|_| window));
+            let radius = leaps * u64::from(piece.lengths().1);
+            let Some(window) = Self::search(query, goal, radius)? else { return Ok(None) };
+            if window.settles(board, goal, leaps) {
+                return Ok(window.get(goal).map(|_| window));
             }
             leaps *= GROWTH;
         }
     }
 
+    /// Whether it has the truth about `square` on `board`, if it holds all paths of `leaps` leaps.
+    pub(super) fn settles(&self, board: Board, square: Square, leaps: u64) -> bool {
+        self.map.board() == board || self.get(square).is_some_and(|found| u64::from(found) <= leaps)
+    }
+
     /// Searches the squares within `radius` of `goal` each way, until it arrives there. `None` if
     /// `goal` is blocked.
     fn search(query: Distances, goal: Square, radius: u64) -> Result<Option<Self>, Error> {
-        let radius = radius.min(Board::MAX_SIDE.into()) as u32;
-        let corner = Square::new(goal.x.saturating_sub(radius), goal.y.saturating_sub(radius));
-        let board = Board::new(
-            query.board.width().min(goal.x + radius + 1) - corner.x,
-            query.board.height().min(goal.y + radius + 1) - corner.y,
-        )?;
+        let Window { corner, board } = Window::around(query.board, &[goal], radius)?;
         // Copying the blocked squares of most of the board costs more than it saves. And where
         // the window is too large to store, the error should name the board that the user gave.
         if board.area() > (query.board.area() / 2).min(Board::MAX_STORED_AREA) {
@@ -107,12 +140,18 @@ const fn relative(square: Square, corner: Square) -> Square {
     Square::new(square.x.wrapping_sub(corner.x), square.y.wrapping_sub(corner.y))
 }
 
+/// The leaps that the first window for a path between two squares allows.
+pub(super) fn first_leaps(piece: Leaper, from: Square, to: Square) -> u64 {
+    let gap = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
+    u64::from(2 * gap / piece.lengths().1) + SPARE_LEAPS
+}
+
 /// Whether the piece could go between two squares on a board without edges.
 ///
 /// It moves in multiples of the greatest common divisor of its lengths. If they are both odd
 /// multiples, as the camel's are, it also keeps its colour on that coarser board.
-fn could_join(query: Distances, from: Square, to: Square) -> bool {
-    let (short, long) = query.piece.lengths();
+pub(super) fn could_join(piece: Leaper, from: Square, to: Square) -> bool {
+    let (short, long) = piece.lengths();
     let (mut unit, mut rest) = (long, short);
     while rest != 0 {
         (unit, rest) = (rest, unit % rest);

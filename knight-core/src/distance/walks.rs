@@ -1,0 +1,203 @@
+//! The number of walks of exactly so many moves. A walk may come back to a square.
+//!
+//! One move takes the counts of all squares to the next ones, and is linear in them. So K moves
+//! are K passes over the board, or log K squarings of that move's matrix, whichever is less work.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::Distances;
+use super::window::Window;
+use crate::count::{Arithmetic, require_work, words};
+use crate::{Board, Error, Leaper, Square};
+
+/// The walks of `moves` moves from the sources, to `goal` or to anywhere. With a `share`, each
+/// move is weighted by it.
+pub(super) fn count<A: Arithmetic>(
+    query: Distances,
+    goal: Option<Square>,
+    moves: u64,
+    arithmetic: &A,
+    share: Option<A::Number>,
+) -> Result<A::Number, Error> {
+    let Distances { board, sources, piece, .. } = query;
+    goal.map_or(Ok(()), |goal| board.require(goal))?;
+    query.require_squares()?;
+    // A walk can be reversed, and the squares in reach of one goal are the fewer.
+    let starts = if goal.is_some() { goal.as_slice() } else { sources };
+    let window = Window::around(board, starts, moves.saturating_mul(piece.lengths().1.into()))?;
+    let blocked = distinct(window.inside(query.blocked));
+    let by_powers = prefers_powers::<A>(window.board.area() - blocked.len() as u64, moves)?;
+    let field = Field::new(window.board, &blocked, piece, arithmetic, share)?;
+
+    let mut counts = field.ones_at(&window.inside(starts));
+    if by_powers {
+        counts = field.after_powers(counts, moves);
+    } else {
+        (0..moves).for_each(|_| counts = field.after_move(&counts));
+    }
+
+    let mut total = Count::Zero;
+    if goal.is_some() {
+        for place in distinct(window.inside(sources)).iter().filter_map(|&end| field.place(end)) {
+            total.add(&counts[place], arithmetic);
+        }
+    } else {
+        counts.iter().for_each(|count| total.add(count, arithmetic));
+    }
+    match total {
+        Count::Zero => Ok(arithmetic.number(0)),
+        Count::Fits(total) => Ok(total),
+        Count::Overflow => Err(Error::Overflow),
+    }
+}
+
+pub(super) fn distinct(mut squares: Vec<Square>) -> Vec<Square> {
+    squares.sort_unstable();
+    squares.dedup();
+    squares
+}
+
+/// Whether the matrix is the less work on this many free squares. Fails if both are too much.
+fn prefers_powers<A: Arithmetic>(squares: u64, moves: u64) -> Result<bool, Error> {
+    let by_moves = |words: u64| (8 * squares).saturating_mul(moves).saturating_mul(words);
+    // The numbers double in length, so the last squaring is most of what their length costs.
+    let squarings = u64::from(u64::BITS - moves.leading_zeros());
+    let by_powers = |words: u64| {
+        squares.saturating_pow(3).saturating_mul(words.saturating_pow(2).saturating_add(squarings))
+    };
+    let words = words::<A>(moves);
+    require_work(by_moves(1).min(by_powers(1)), by_moves(words).min(by_powers(words)))?;
+    Ok(by_powers(words) < by_moves(words))
+}
+
+/// A count on the way. One that overflows is no error until it reaches the answer.
+#[derive(Clone)]
+enum Count<N> {
+    /// No walk leads here. That holds for half the squares, and costs no arithmetic.
+    Zero,
+    Fits(N),
+    Overflow,
+}
+
+impl<N: Clone> Count<N> {
+    #[inline]
+    fn add(&mut self, term: &Self, arithmetic: &impl Arithmetic<Number = N>) {
+        match (&mut *self, term) {
+            (Self::Fits(total), Self::Fits(term)) => {
+                if arithmetic.add(total, term).is_none() {
+                    *self = Self::Overflow;
+                }
+            }
+            (Self::Overflow, _) | (_, Self::Zero) => {}
+            (Self::Zero, _) | (_, Self::Overflow) => *self = term.clone(),
+        }
+    }
+
+    #[inline]
+    fn times(&self, other: &Self, arithmetic: &impl Arithmetic<Number = N>) -> Self {
+        match (self, other) {
+            (Self::Zero, _) | (_, Self::Zero) => Self::Zero,
+            (Self::Fits(a), Self::Fits(b)) => {
+                arithmetic.multiply(a, b).map_or(Self::Overflow, Self::Fits)
+            }
+            _ => Self::Overflow,
+        }
+    }
+}
+
+/// A count for each free square, in their order.
+type Counts<A> = Vec<Count<<A as Arithmetic>::Number>>;
+
+/// The squares on which the walks run.
+struct Field<'a, A: Arithmetic> {
+    board: Board,
+    piece: Leaper,
+    free: Vec<Square>,
+    /// Each square's place in `free`, row by row. A blocked square's is past the end.
+    places: Vec<u32>,
+    arithmetic: &'a A,
+    share: Option<Count<A::Number>>,
+}
+
+impl<'a, A: Arithmetic> Field<'a, A> {
+    fn new(
+        board: Board,
+        blocked: &[Square],
+        piece: Leaper,
+        arithmetic: &'a A,
+        share: Option<A::Number>,
+    ) -> Result<Self, Error> {
+        let mut places = vec![0; board.storable(Board::MAX_STORED_AREA)?];
+        blocked.iter().for_each(|&square| places[board.index(square)] = u32::MAX);
+        let mut free = Vec::new();
+        for (square, place) in board.squares().zip(&mut places).filter(|(_, place)| **place == 0) {
+            *place = free.len() as u32;
+            free.push(square);
+        }
+        Ok(Self { board, piece, free, places, arithmetic, share: share.map(Count::Fits) })
+    }
+
+    #[inline]
+    fn place(&self, square: Square) -> Option<usize> {
+        Some(self.places[self.board.index(square)] as usize).filter(|&at| at < self.free.len())
+    }
+
+    fn zeros(&self) -> Counts<A> {
+        vec![Count::Zero; self.free.len()]
+    }
+
+    fn ones_at(&self, squares: &[Square]) -> Counts<A> {
+        let mut counts = self.zeros();
+        for place in squares.iter().filter_map(|&square| self.place(square)) {
+            counts[place] = Count::Fits(self.arithmetic.number(1));
+        }
+        counts
+    }
+
+    fn after_move(&self, counts: &Counts<A>) -> Counts<A> {
+        let (mut next, leaps) = (self.zeros(), self.piece.offsets().collect::<Vec<_>>());
+        for (from, count) in self.free.iter().zip(counts) {
+            if matches!(count, Count::Zero) {
+                continue;
+            }
+            let shared = self.share.as_ref().map(|share| count.times(share, self.arithmetic));
+            let count = shared.as_ref().unwrap_or(count);
+            let on_board = leaps.iter().map(|&leap| from.shifted(leap));
+            for to in on_board.filter(|&to| self.board.contains(to)) {
+                if let Some(place) = self.place(to) {
+                    next[place].add(count, self.arithmetic);
+                }
+            }
+        }
+        next
+    }
+
+    /// Row i of the matrix counts the walks from free square i, of 1 move, then of 2, 4 and so on.
+    fn after_powers(&self, mut counts: Counts<A>, mut moves: u64) -> Counts<A> {
+        let mut matrix: Vec<_> =
+            self.free.iter().map(|&from| self.after_move(&self.ones_at(&[from]))).collect();
+        loop {
+            if moves & 1 == 1 {
+                counts = self.product(&counts, &matrix);
+            }
+            moves >>= 1;
+            if moves == 0 {
+                return counts;
+            }
+            matrix = matrix.iter().map(|row| self.product(row, &matrix)).collect();
+        }
+    }
+
+    fn product(&self, counts: &Counts<A>, matrix: &[Counts<A>]) -> Counts<A> {
+        let mut sums = self.zeros();
+        for (count, row) in counts.iter().zip(matrix) {
+            if !matches!(count, Count::Zero) {
+                for (sum, entry) in sums.iter_mut().zip(row) {
+                    sum.add(&count.times(entry, self.arithmetic), self.arithmetic);
+                }
+            }
+        }
+        sums
+    }
+}
