@@ -9,7 +9,7 @@ release=$(cargo metadata --format-version 1 --no-deps |
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 export PYTHONPATH=skolib PYTHONDONTWRITEBYTECODE=1 SKO_LIBRARY=$release/libsko_lib_shim.so
-unset SKO_TRANSCRIPT SKO_MAX_QUESTIONS
+unset SKO_TRANSCRIPT SKO_MAX_QUESTIONS SKO_GAME
 
 board='5
 4 3 2 1 2
@@ -63,4 +63,6 @@ expect_a_working_entry python3 examples/walk.py
 expect 1 "$unanswered" "$board" python3 -c 'import skolib'
 expect 1 "$unanswered" "$board" python3 -c 'import skolib; skolib.pytanie(1, 1)'
 expect 1 'off the 5x5 board' "$board" python3 -c 'import skolib; skolib.pytanie(2**64 + 1, 1)'
+expect 0 OK "$board" python3 -c 'import skolib; skolib.odpowiedz(xs=2, ys=2)'
+expect 0 OK "$board" python3 -c 'import skolib; skolib.odpowiedz(xS=2, yS=2)'
 echo 'Python: ok'

@@ -50,6 +50,7 @@ def pytanie(x, y):
     return _call(_library.skolib_pytanie, x, y)
 
 
-def odpowiedz(xS, yS):
-    """Names the knight's square and ends the program."""
-    _call(_library.skolib_odpowiedz, xS, yS)
+def odpowiedz(xs=None, ys=None, *, xS=None, yS=None):
+    """Names the knight's square and ends the program. The official library calls the arguments xs
+    and ys, and the statement xS and yS."""
+    _call(_library.skolib_odpowiedz, xS if xs is None else xs, yS if ys is None else ys)

@@ -1,85 +1,191 @@
-//! What the shim needs from the C library, behind safe functions.
+//! What the shim needs from the system, behind safe functions.
 
 #![expect(unsafe_code, reason = "calls into the C library")]
 
-use std::ffi::{c_int, c_long, c_void};
-use std::ptr;
-
-// SAFETY: these are the C library's own signatures.
-unsafe extern "C" {
-    pub(crate) safe fn atexit(hook: extern "C" fn()) -> c_int;
-    pub(crate) safe fn _exit(status: c_int) -> !;
-    safe fn clock() -> c_long;
-    fn fflush(stream: *mut c_void) -> c_int;
-}
-
-/// Writes out what C and C++ code has buffered, as `_exit` would not.
-pub(crate) fn flush_all_streams() {
-    // SAFETY: a null stream means all streams.
-    unsafe { fflush(ptr::null_mut()) };
-}
-
-/// This process's CPU time. Windows gives the time since its start instead.
-pub(crate) fn cpu_microseconds() -> i64 {
-    let microseconds_a_tick = if cfg!(windows) { 1000 } else { 1 };
-    #[allow(clippy::useless_conversion, reason = "a long has 32 bits on some systems")]
-    let ticks = i64::from(clock());
-    ticks * microseconds_a_tick
-}
+pub(crate) use system::{
+    at_exit, cpu_microseconds, exit_at_once, flush_all_streams, fork_and_wait,
+};
 
 /// Which process [`fork_and_wait`] has returned in.
 #[cfg_attr(not(unix), expect(dead_code, reason = "there is no fork"))]
 pub(crate) enum Forked {
     Copy,
     /// The copy has ended, with this status from `waitpid`.
-    Original(c_int),
+    Original(i32),
 }
 
-/// Copies this process and waits for the copy to end. `None` where that cannot be done.
 #[cfg(unix)]
-pub(crate) fn fork_and_wait() -> Option<Forked> {
+mod system {
     use std::io::{Error, ErrorKind};
+    use std::{mem, ptr};
+
+    use super::Forked;
+
+    /// Has `hook` run when the process exits. It may run more than once.
+    pub(crate) fn at_exit(hook: extern "C" fn()) {
+        // SAFETY: a function of this program is still there when it exits.
+        unsafe { libc::atexit(hook) };
+    }
+
+    /// Ends the process without its exit hooks, and so may be called from one.
+    pub(crate) fn exit_at_once(status: i32) -> ! {
+        // SAFETY: it asks nothing of its caller.
+        unsafe { libc::_exit(status) }
+    }
+
+    /// Writes out what C and C++ code has buffered, as [`exit_at_once`] would not.
+    pub(crate) fn flush_all_streams() {
+        // SAFETY: a null stream means all streams.
+        unsafe { libc::fflush(ptr::null_mut()) };
+    }
+
+    /// This process's CPU time.
+    #[allow(clippy::useless_conversion, reason = "both fields have 32 bits on some systems")]
+    pub(crate) fn cpu_microseconds() -> i64 {
+        // SAFETY: a time is plain numbers, and the call only writes to it.
+        let time = unsafe {
+            let mut time: libc::timespec = mem::zeroed();
+            libc::clock_gettime(libc::CLOCK_PROCESS_CPUTIME_ID, &raw mut time);
+            time
+        };
+        i64::from(time.tv_sec) * 1_000_000 + i64::from(time.tv_nsec) / 1000
+    }
+
+    /// Copies this process and waits for the copy to end. `None` where that cannot be done.
+    pub(crate) fn fork_and_wait() -> Option<Forked> {
+        if !has_one_thread() || !leaves_children_alone() {
+            return None;
+        }
+        // SAFETY: there is no other thread, so the copy lacks none and finds no lock held by one.
+        match unsafe { libc::fork() } {
+            ..0 => None,
+            0 => Some(Forked::Copy),
+            copy => {
+                let mut status = 0;
+                // SAFETY: the call only writes to `status`.
+                while unsafe { libc::waitpid(copy, &raw mut status, 0) } < 0 {
+                    if Error::last_os_error().kind() != ErrorKind::Interrupted {
+                        // Nobody knows how the copy ended, so it must not count as a success.
+                        exit_at_once(1);
+                    }
+                }
+                Some(Forked::Original(status))
+            }
+        }
+    }
+
+    /// An entry that handles or ignores `SIGCHLD` would notice a copy's end, or lose its status.
+    fn leaves_children_alone() -> bool {
+        // SAFETY: an action is plain numbers, and with no new one the call only writes to it.
+        let action = unsafe {
+            let mut action: libc::sigaction = mem::zeroed();
+            libc::sigaction(libc::SIGCHLD, ptr::null(), &raw mut action);
+            action
+        };
+        action.sa_sigaction == libc::SIG_DFL && action.sa_flags & libc::SA_NOCLDWAIT == 0
+    }
+
+    #[cfg(not(target_os = "macos"))]
+    fn has_one_thread() -> bool {
+        use std::os::unix::fs::MetadataExt;
+        // This folder has two links, and one more for each thread.
+        std::fs::metadata("/proc/self/task").is_ok_and(|threads| threads.nlink() == 3)
+    }
+
+    #[cfg(target_os = "macos")]
+    fn has_one_thread() -> bool {
+        // SAFETY: this is the C library's own signature, which the crate `libc` lacks.
+        unsafe extern "C" {
+            safe fn pthread_is_threaded_np() -> libc::c_int;
+        }
+        pthread_is_threaded_np() == 0
+    }
+}
+
+/// The same functions for Windows. They also compile for WebAssembly, where `libc` has none.
+#[cfg(not(unix))]
+mod system {
+    use std::ffi::{c_int, c_long, c_void};
+    use std::ptr;
 
     // SAFETY: these are the C library's own signatures.
     unsafe extern "C" {
-        fn fork() -> c_int;
-        safe fn waitpid(process: c_int, status: &mut c_int, options: c_int) -> c_int;
+        safe fn atexit(hook: extern "C" fn()) -> c_int;
+        safe fn clock() -> c_long;
+        fn fflush(stream: *mut c_void) -> c_int;
+        #[cfg(not(windows))]
+        #[link_name = "_exit"]
+        pub(crate) safe fn exit_at_once(status: c_int) -> !;
     }
 
-    if !has_one_thread() {
-        return None;
+    #[cfg(windows)]
+    pub(crate) use super::windows::exit_at_once;
+
+    pub(crate) fn at_exit(hook: extern "C" fn()) {
+        atexit(hook);
+        #[cfg(windows)]
+        super::windows::at_detach(hook);
     }
-    // SAFETY: there is no other thread, so the copy lacks none and finds no lock held by one.
-    match unsafe { fork() } {
-        ..0 => None,
-        0 => Some(Forked::Copy),
-        copy => {
-            let mut status = 0;
-            while waitpid(copy, &mut status, 0) < 0
-                && Error::last_os_error().kind() == ErrorKind::Interrupted
-            {}
-            Some(Forked::Original(status))
+
+    pub(crate) fn flush_all_streams() {
+        // SAFETY: a null stream means all streams.
+        unsafe { fflush(ptr::null_mut()) };
+    }
+
+    /// Windows gives the milliseconds since the process started instead.
+    pub(crate) fn cpu_microseconds() -> i64 {
+        i64::from(clock()) * 1000
+    }
+
+    pub(crate) fn fork_and_wait() -> Option<super::Forked> {
+        None
+    }
+}
+
+/// Rust's `process::exit` calls `ExitProcess`, which passes over the C library's exit hooks. The
+/// loader still tells the program's callbacks for thread-local storage, so the hook is one of those.
+#[cfg(windows)]
+mod windows {
+    use std::ffi::c_void;
+    use std::hint::black_box;
+    use std::sync::OnceLock;
+
+    const PROCESS_DETACH: u32 = 0;
+
+    static HOOK: OnceLock<extern "C" fn()> = OnceLock::new();
+
+    // SAFETY: the sections `.CRT$XL?` are the loader's list of callbacks, which have this type.
+    #[unsafe(link_section = ".CRT$XLY")]
+    #[used]
+    static CALLBACK: extern "system" fn(*mut c_void, u32, *mut c_void) = on_loader_event;
+
+    // SAFETY: these are the system's own signatures.
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        safe fn GetCurrentProcess() -> *mut c_void;
+        fn TerminateProcess(process: *mut c_void, status: u32) -> i32;
+    }
+
+    // SAFETY: the C library defines it, and only its address is taken.
+    unsafe extern "C" {
+        static _tls_used: u8;
+    }
+
+    extern "system" fn on_loader_event(_: *mut c_void, event: u32, _: *mut c_void) {
+        if let Some(hook) = HOOK.get().filter(|_| event == PROCESS_DETACH) {
+            hook();
         }
     }
-}
 
-#[cfg(not(unix))]
-pub(crate) fn fork_and_wait() -> Option<Forked> {
-    None
-}
-
-#[cfg(all(unix, not(target_os = "macos")))]
-fn has_one_thread() -> bool {
-    use std::os::unix::fs::MetadataExt;
-    // This folder has two links, and one more for each thread.
-    std::fs::metadata("/proc/self/task").is_ok_and(|threads| threads.nlink() == 3)
-}
-
-#[cfg(target_os = "macos")]
-fn has_one_thread() -> bool {
-    // SAFETY: this is the C library's own signature.
-    unsafe extern "C" {
-        safe fn pthread_is_threaded_np() -> c_int;
+    pub(super) fn at_detach(hook: extern "C" fn()) {
+        // The linker leaves out the list, and our part of it, unless something refers to them.
+        black_box((&raw const _tls_used, &raw const CALLBACK));
+        HOOK.get_or_init(|| hook);
     }
-    pthread_is_threaded_np() == 0
+
+    pub(crate) fn exit_at_once(status: i32) -> ! {
+        // SAFETY: the handle is this process's own.
+        unsafe { TerminateProcess(GetCurrentProcess(), status as u32) };
+        std::process::abort()
+    }
 }

@@ -4,11 +4,12 @@
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::{fmt, process};
 
+use crate::c_library;
 use crate::remote::RemoteJudge;
 use crate::settings::Settings;
 use crate::standalone::StandaloneJudge;
 use crate::verdict::{self, GameVerdict, note};
-use crate::wire::Signal;
+use crate::wire::{Message, Order, Signal, Socket};
 
 static SETTINGS: LazyLock<Result<Settings, String>> = LazyLock::new(Settings::from_environment);
 
@@ -21,9 +22,9 @@ static REMOTE: LazyLock<Option<Mutex<RemoteJudge>>> = LazyLock::new(|| {
     remote.map(Mutex::new)
 });
 
-/// Its first use reads stdin, and ends the process if it cannot.
+/// Its first use reads the game, and ends the process if it cannot.
 static STANDALONE: LazyLock<Mutex<StandaloneJudge>> = LazyLock::new(|| {
-    let judge = SETTINGS.clone().and_then(|it| StandaloneJudge::from_stdin(it.max_questions));
+    let judge = SETTINGS.clone().and_then(|it| StandaloneJudge::read(it.max_questions));
     Mutex::new(judge.unwrap_or_else(|cause| GameVerdict::BadInput(cause).exit()))
 });
 
@@ -62,6 +63,23 @@ pub(crate) fn guess(x: i64, y: i64) -> ! {
     record_call();
     judge.call(Signal::Guess(x, y));
     process::exit(0)
+}
+
+/// Makes the calls that come over `socket` as if they were this process's own, and ends it with
+/// their verdict. That gives the shim's game to an entry that is not linked with it.
+pub fn serve(socket: &Socket) -> ! {
+    loop {
+        let result = match Message::receive(socket).map(|message| message.signal) {
+            Ok(Signal::Hello(_)) => side(),
+            Ok(Signal::Question(x, y)) => ask(x, y),
+            Ok(Signal::Guess(x, y)) => guess(x, y),
+            Ok(_) => GameVerdict::unanswered().exit(),
+            // The entry was killed, and so gets no verdict.
+            Err(_) => c_library::exit_at_once(1),
+        };
+        // If the entry is gone, the next read says so.
+        let _ = Order::Proceed(result as u32).send(socket);
+    }
 }
 
 fn lock<T>(judge: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -24,7 +24,9 @@ const STDIN_HINT: &str =
 /// With the cause and the place, if it is no game or cannot be read.
 pub fn read_game(input: impl Read, source: &str) -> Result<Game, String> {
     let bytes = BufReader::with_capacity(1 << 16, input).bytes();
-    let game = bytes.process_results(|bytes| parse(Words::new(bytes), source));
+    // The command writes a square as `1,2`, and the judge's messages as `(1, 2)`.
+    let spaced = |byte| if matches!(byte, b',' | b'(' | b')') { b' ' } else { byte };
+    let game = bytes.process_results(|bytes| parse(Words::new(bytes.map(spaced)), source));
     game.map_err(|error| format!("cannot read {source}: {error}"))?
 }
 

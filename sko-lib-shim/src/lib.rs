@@ -12,7 +12,8 @@
 //!
 //! The judge ends the process: with 0 for a right answer, 1 for a failed entry and 2 for bad input.
 //! After 0 or 1, the last line on stderr is `questions: M`. `SKO_TRANSCRIPT=1` shows each call on
-//! stderr, and `SKO_MAX_QUESTIONS=M` fails an entry that asks more.
+//! stderr, and `SKO_MAX_QUESTIONS=M` fails an entry that asks more. `SKO_GAME` holds the game in
+//! place of stdin, for a debugger that needs stdin itself.
 //!
 //! A program that uses any of the three functions fails if it ends without [`odpowiedz`].
 //!
@@ -47,11 +48,15 @@ mod wire;
 /// What the `knight` command of the same version shares with the shim. It may change at any time.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::calls::serve;
     pub use crate::coordinates::{FromOne, square_from_one};
     pub use crate::game::Game;
     pub use crate::game_text::read_game;
-    pub use crate::settings::Settings;
+    pub use crate::settings::{GAME_VARIABLE, Settings};
     pub use crate::wire::{ADDRESS_VARIABLE, Message, Order, Signal, Socket};
+
+    /// The text of `skolib.h`.
+    pub const HEADER: &str = include_str!("../skolib/skolib.h");
 }
 
 /// The side of the board.

@@ -51,7 +51,7 @@ impl RemoteJudge {
             Message { signal, cpu_microseconds: self.spent as u64, process: process::id() };
         let order = message.send(&self.socket).and_then(|()| Order::receive(&self.socket));
         // With the judge gone, there is nobody left to play for.
-        order.unwrap_or_else(|_| c_library::_exit(1))
+        order.unwrap_or_else(|_| c_library::exit_at_once(1))
     }
 }
 

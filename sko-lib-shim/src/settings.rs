@@ -2,6 +2,9 @@
 
 use std::env;
 
+/// Holds the game of a program that runs on its own, in place of stdin.
+pub const GAME_VARIABLE: &str = "SKO_GAME";
+
 /// What the environment asks of a judge.
 #[derive(Clone)]
 pub struct Settings {

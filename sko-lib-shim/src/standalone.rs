@@ -1,5 +1,6 @@
 //! The judge of an entry that runs on its own: one game, from stdin.
 
+use std::env;
 use std::io::{self, IsTerminal};
 
 use knight_core::Square;
@@ -7,6 +8,7 @@ use knight_core::Square;
 use crate::coordinates;
 use crate::game::Game;
 use crate::game_text::{self, FORMS};
+use crate::settings::GAME_VARIABLE;
 use crate::verdict::{self, GameVerdict, note};
 
 pub(crate) struct StandaloneJudge {
@@ -15,7 +17,12 @@ pub(crate) struct StandaloneJudge {
 }
 
 impl StandaloneJudge {
-    pub(crate) fn from_stdin(max_questions: Option<u64>) -> Result<Self, String> {
+    pub(crate) fn read(max_questions: Option<u64>) -> Result<Self, String> {
+        if let Some(text) = env::var_os(GAME_VARIABLE).filter(|text| !text.is_empty()) {
+            let game = game_text::read_game(text.as_encoded_bytes(), "it")
+                .map_err(|cause| format!("{GAME_VARIABLE}: {cause}"))?;
+            return Ok(Self { game, max_questions });
+        }
         if io::stdin().is_terminal() {
             note(format_args!("skolib: type {FORMS}, then end the input (Ctrl-D)"));
         }

@@ -23,6 +23,10 @@ pub(crate) enum GameVerdict {
 }
 
 impl GameVerdict {
+    pub(crate) fn unanswered() -> Self {
+        Self::Failed("the entry ended without calling odpowiedz".to_owned())
+    }
+
     pub(crate) fn exit(self) -> ! {
         process::exit(self.announce())
     }
@@ -59,13 +63,10 @@ pub(crate) fn fail_at_exit() {
     extern "C" fn hook() {
         if !IS_ANNOUNCED.load(SeqCst) {
             c_library::flush_all_streams();
-            let verdict =
-                GameVerdict::Failed("the entry ended without calling odpowiedz".to_owned());
-            // Only `_exit` may change the status from inside an exit hook.
-            c_library::_exit(verdict.announce());
+            c_library::exit_at_once(GameVerdict::unanswered().announce());
         }
     }
-    c_library::atexit(hook);
+    c_library::at_exit(hook);
 }
 
 /// Counts a question and gives its number, from 1.

@@ -1,6 +1,6 @@
 //! What an entry and `knight sko judge` say to each other, over a socket of their own.
 //!
-//! The two take turns, and every number has 64 bits in the machine's byte order. The command's
+//! The two take turns, and every number has 64 bits in the machine's byte order. sko-judge's
 //! `skolib.cpp` and `skolib.py` speak the same words.
 //!
 //! ```text
@@ -45,6 +45,8 @@ pub enum Signal {
     CopyEnded(i32),
     /// It made no copy, and is still at its question.
     CannotFork,
+    /// It is ending without `odpowiedz`. Only a program that runs on its own says so.
+    Exiting,
 }
 
 /// Five numbers from the entry: the kind of signal, two arguments, and these other two fields.
@@ -75,6 +77,7 @@ impl Message {
             Signal::Guess(x, y) => [2, x, y],
             Signal::CopyEnded(status) => [3, status.into(), 0],
             Signal::CannotFork => [4, 0, 0],
+            Signal::Exiting => [5, 0, 0],
         };
         send(socket, [kind, x, y, self.cpu_microseconds as i64, self.process.into()])
     }
@@ -92,6 +95,7 @@ impl Message {
             2 => Signal::Guess(x, y),
             3 => Signal::CopyEnded(x as i32),
             4 => Signal::CannotFork,
+            5 => Signal::Exiting,
             _ => return Err(io::ErrorKind::InvalidData.into()),
         };
         Ok(Self { signal, cpu_microseconds: cpu.max(0) as u64, process: process as u32 })

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Run, board, distances, format_board, script};
+use common::{Run, SCRIPTED, board, distances, entry, format_board, script};
 
 const FORMS: &str = "a board of distances, `N at X Y` or `N adaptive`";
 
@@ -18,6 +18,8 @@ fn input_is_read_as_people_save_it() {
             format!("\u{feff}{}\x1a", clean.replace('\n', "\r\n")),
             clean.replace(' ', "\t").replace('\n', "\n\n"),
             clean.replace(' ', "\u{a0}"),
+            clean.replace(' ', ","),
+            clean.replace("3 7", "(3, 7)"),
             clean.trim_end().to_owned(),
         ];
         for input in saved.map(String::into_bytes).into_iter().chain([utf16]) {
@@ -25,6 +27,14 @@ fn input_is_read_as_people_save_it() {
             assert_eq!(script(&["answer 3 7"], input), expected);
         }
     }
+}
+
+#[test]
+fn a_variable_can_hold_the_game_in_place_of_stdin() {
+    let play = |game| Run::of(entry(SCRIPTED).arg("answer 1 2").env("SKO_GAME", game), "8 at 3 3");
+    assert_eq!(play("8 at 1,2"), Run::new(0, "OK\nx = 1, y = 2\n", "questions: 0\n"));
+    assert_eq!(play(""), Run::failed("wrong answer (1, 2): the knight is on (3, 3)", 0));
+    assert_eq!(play("8 at 1"), Run::refused("SKO_GAME: line 1: `at` needs two numbers, X and Y"));
 }
 
 #[test]

@@ -39,7 +39,7 @@ impl Run {
 
 pub fn entry(program: &str) -> Command {
     let mut command = Command::new(program);
-    command.env_remove("SKO_TRANSCRIPT").env_remove("SKO_MAX_QUESTIONS");
+    command.env_remove("SKO_TRANSCRIPT").env_remove("SKO_MAX_QUESTIONS").env_remove("SKO_GAME");
     command
 }
 
