@@ -25,7 +25,7 @@ pub static PROGRAMS: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 /// Runs `script` in `directory`, with our programs first on the path.
-fn shell(directory: &TempDir, script: &str) {
+pub fn shell(directory: &TempDir, script: &str) {
     let inherited = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths([PROGRAMS.clone()].into_iter().chain(env::split_paths(&inherited)));
     let output = Command::new("bash")
@@ -40,7 +40,7 @@ fn shell(directory: &TempDir, script: &str) {
     assert!(output.status.success(), "`{script}`: {}", String::from_utf8_lossy(&output.stderr));
 }
 
-fn scratch() -> TempDir {
+pub fn scratch() -> TempDir {
     TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
 }
 

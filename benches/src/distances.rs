@@ -16,7 +16,7 @@ use crate::group;
 
 const SIDES: [u32; 3] = [100, 1000, 4000];
 
-fn source(board: Board) -> Square {
+pub fn source(board: Board) -> Square {
     Square::new(board.width() / 3, board.height() / 2)
 }
 
@@ -33,7 +33,7 @@ pub fn open(criterion: &mut Criterion) {
 }
 
 /// A fifth of the squares, the same on every run, and never the source.
-fn scattered(board: Board) -> Vec<Square> {
+pub fn scattered(board: Board) -> Vec<Square> {
     let mut random = fastrand::Rng::with_seed(1);
     board.squares().filter(|&square| random.u8(..5) == 0 && square != source(board)).collect()
 }

@@ -1,11 +1,11 @@
 //! `knight distance`.
 
-use std::io;
+use std::io::{self, Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use itertools::Itertools;
-use knight_core::distance::Distances;
+use knight_core::distance::{Distances, on_plane, path_on_plane};
 use knight_core::{Leaper, Square};
 
 use crate::outcome::Negative;
@@ -23,7 +23,10 @@ Examples:
   knight distance 8 --from a1 --to h8 --path --notation chess
   knight distance 30 --from 1,1 --to 30,30 --piece 2,3
   knight distance 1000000000 --from 1,1 --to 999999999,5
-  knight distance 20x12 --from 2,2 --to 19,11 --blocked examples/walls.txt -o map.svg")]
+  knight distance plane --from 0,0 --to -7,4 --path
+  knight distance 20x12 --from 2,2 --to 19,11 --blocked examples/walls.txt -o map.svg
+
+SIZE may be `plane`: a board without edges for the knight, with coordinates from -10^18 to 10^18.")]
 pub struct Args {
     /// Where the piece stands. Repeat it to measure from the nearest of several [default: a map's
     /// K or S]
@@ -66,23 +69,16 @@ struct Request<'a> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        if self.setting.is_plane()? {
+            return self.on_plane();
+        }
         let (destination, setting) =
             (&self.destination, &self.setting.read(self.from.iter().chain(&self.to))?);
-        let mut sources: Vec<Square> =
-            self.from.iter().map(|&from| setting.free_square(from, "--from")).try_collect()?;
-        if sources.is_empty() {
-            sources.extend(setting.marked_start);
-        }
-        ensure!(
-            !sources.is_empty(),
-            "--from is needed, since --blocked marks no start with K or S"
-        );
+        let sources = setting.sources(&self.from)?;
         let target = self.to.map(|to| setting.square(to, "--to")).transpose()?;
         destination.check()?;
 
-        let format = self.format.or(destination.format()).unwrap_or(DistanceFormat::Grid);
-        let distances =
-            Distances::new(setting.board, &sources).blocked(&setting.blocked).piece(setting.piece);
+        let (format, distances) = (self.format(), setting.distances(&sources));
         let as_json = format == DistanceFormat::Json;
         let request = Request { setting, sources: &sources, distances, as_json, destination };
         match (format, target) {
@@ -91,6 +87,43 @@ impl Args {
             (_, Some(target)) if self.path => request.path(target),
             (_, Some(target)) => request.distance(target),
         }
+    }
+
+    fn format(&self) -> DistanceFormat {
+        self.format.or(self.destination.format()).unwrap_or(DistanceFormat::Grid)
+    }
+
+    fn on_plane(&self) -> Result<()> {
+        let to = point(self.to.context("the plane has no end to draw a grid to, so give --to")?)?;
+        let sources: Vec<_> = self.from.iter().map(|&from| point(from)).try_collect()?;
+        let reaching = sources.iter().map(|&from| (on_plane(to.0 - from.0, to.1 - from.1), from));
+        let (moves, from) = reaching.min().context("--from is needed")?;
+        let mut path = path_on_plane(from, to);
+        let format = self.format();
+        ensure!(format != DistanceFormat::Svg, "the plane cannot be drawn; give N or WxH");
+        self.destination.write(0, |out| match (format, self.path) {
+            (DistanceFormat::Json, _) => {
+                let pair = |(x, y): (i64, i64)| format!("[{x},{y}]");
+                let sources = sources.iter().copied().map(pair).format(", ");
+                writeln!(out, "{{\n  \"piece\": [1, 2],\n  \"from\": [{sources}],")?;
+                writeln!(out, "  \"to\": {},", pair(to))?;
+                if self.path {
+                    let path = path.map(pair).format(",\n    ");
+                    writeln!(out, "  \"path\": [\n    {path}\n  ],")?;
+                }
+                writeln!(out, "  \"distance\": {moves}\n}}")
+            }
+            (_, true) => path.try_for_each(|(x, y)| writeln!(out, "{x} {y}")),
+            (_, false) => writeln!(out, "{moves}"),
+        })
+    }
+}
+
+/// A square of the plane, whose numbers are taken as they are.
+fn point(square: Written) -> Result<(i64, i64)> {
+    match square {
+        Written::Numbers(x, y) => Ok((x, y)),
+        Written::Chess(name) => bail!("the plane has no chess squares; give X,Y for {name}"),
     }
 }
 

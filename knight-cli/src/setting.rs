@@ -1,6 +1,7 @@
 //! What `knight tour`, `distance` and `count` all start from: a board, its holes and a piece.
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use knight_core::distance::Distances;
 use knight_core::{Board, Leaper, Square};
 
 use crate::blocked;
@@ -45,6 +46,18 @@ impl Args {
     /// The number of the first column, row and step: 0 or 1.
     pub fn first(&self) -> u64 {
         self.count_from
+    }
+
+    /// Whether SIZE is `plane`. That fails with an option that only a board can have.
+    pub fn is_plane(&self) -> Result<bool> {
+        if self.size != Some(Size::Plane) {
+            return Ok(false);
+        }
+        ensure!(self.holes.blocked.is_none(), "the plane has no --blocked squares; give N or WxH");
+        let is_knight = self.piece.is_none_or(|piece| piece == Leaper::KNIGHT);
+        ensure!(is_knight, "the plane is for the knight alone; with --piece give N or WxH");
+        ensure!(self.notation != Some(Notation::Chess), "the plane has no chess squares");
+        Ok(true)
     }
 
     /// `given` are the squares on the command line.
@@ -100,6 +113,19 @@ impl Setting {
         let square = self.square(place, name)?;
         ensure!(!self.blocked.contains(&square), "{name} {place} is a blocked square");
         Ok(square)
+    }
+
+    /// The squares of `--from`, or else the map's start.
+    pub fn sources(&self, from: &[Written]) -> Result<Vec<Square>> {
+        if from.is_empty() {
+            let why = "--from is needed, since --blocked marks no start with K or S";
+            return Ok(vec![self.marked_start.context(why)?]);
+        }
+        from.iter().map(|&from| self.free_square(from, "--from")).collect()
+    }
+
+    pub fn distances<'a>(&'a self, sources: &'a [Square]) -> Distances<'a> {
+        Distances::new(self.board, sources).blocked(&self.blocked).piece(self.piece)
     }
 
     /// The number of squares that are not blocked.

@@ -1,4 +1,4 @@
-//! `knight distance`.
+//! `knight distance` and `knight count paths`.
 
 mod common;
 
@@ -80,4 +80,91 @@ fn another_piece_has_its_own_distances() {
     assert_eq!(run_with(rook_steps, &[], "2 1").ok(), "1 1\n1 2\n2 2\n3 2\n3 1\n");
     run("distance 8 --from 1,1 --to 2,1 --piece 1,3")
         .assert_says(1, "(1, 3) leaper cannot get there");
+}
+
+#[test]
+fn the_plane_has_negative_squares_and_no_edges() {
+    let far = "1000000000000000000";
+    let across = format!("distance plane --from -{far},-{far} --to {far},{far}");
+    assert_eq!(run(&across).ok(), "1333333333333333334\n");
+    assert_eq!(run("distance plane --from 0,0 --to 1,1").ok(), "2\n");
+    assert_eq!(run("distance plane --from 9,9 --from -1,-1 --to 1,0").ok(), "1\n");
+    let path = table(&run("distance plane --from 0,0 --to -7,4 --path").ok());
+    assert_path(&path);
+    assert_eq!((path.len(), &path[0][..], &path[5][..]), (6, &[0, 0][..], &[-7, 4][..]));
+    let json = run("distance plane --from 0,0 --to -4,2 --path --format json").ok();
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&json).unwrap(),
+        serde_json::json!({"piece": [1, 2], "from": [[0, 0]], "to": [-4, 2],
+            "path": [[0, 0], [-2, 1], [-4, 2]], "distance": 2})
+    );
+    for (line, message) in [
+        ("distance plane --from 0,0", "give --to"),
+        ("distance plane --from a1 --to 1,1", "no chess squares"),
+        ("distance plane --from 0,0 --to 1,1 --piece 1,3", "the knight alone"),
+        ("distance plane --from 0,0 --to 1,1 --blocked -", "no --blocked"),
+        ("distance plane --from 0,0 --to 1,1 --format svg", "cannot be drawn"),
+        ("distance plane --from 0,0 --to 1000000000000000001,0", "up to 10^18"),
+        ("distance 8 --from -1,1", "only the plane"),
+        ("tour plane", "only `knight distance`"),
+        ("tour 4x4x4", "boards are flat"),
+    ] {
+        run(line).assert_says(2, message);
+    }
+}
+
+#[test]
+fn squares_may_count_from_0() {
+    let path = "distance 5x2 --count-from 0 --from 0,0 --to 4,0 --path";
+    assert_eq!(run(path).ok(), "0 0\n2 1\n4 0\n");
+    assert!(run(&format!("{path} --format json")).ok().contains("\"to\": [4,0]"));
+    assert!(run(&format!("{path} --format svg")).ok().contains("start 0,0"));
+    assert_eq!(run(&format!("{path} --notation chess")).ok(), "a2\nc1\ne2\n");
+    assert_eq!(run("count paths 8 --count-from 0 --from 0,0 --to 7,7").ok(), "108\n");
+    run("distance 3 --count-from 0 --from 0,0 --to 1,1").assert_says(1, "no path to 1,1");
+    run("distance 8 --count-from 0 --from 8,0").assert_says(2, "whose squares count from 0");
+    run("distance 8 --from 0,0").assert_says(2, "0,0 with --count-from 0");
+    run("distance 8 --from 2,2 --count-from 2").assert_says(2, "from 0 to 1");
+}
+
+#[test]
+fn paths_and_walks_are_counted_exactly() {
+    for (line, count) in [
+        ("8 --from a1 --to h8", "108"),
+        ("8 --from a1 --to h8 --modulo 100", "8"),
+        ("8 --from a1 --to h8 --moves 7", "0"),
+        ("8 --from a1 --moves 0", "1"),
+        ("8 --from a1 --to b1 --piece 1,3", "0"),
+        // Two moves from every square, so 2^200.
+        (
+            "3 --from a1 --moves 200",
+            "1606938044258990275541962092341162602522202993782792835301376",
+        ),
+        ("3 --from a1 --moves 1000000000000000000 --modulo 1000", "376"),
+        // 100 choose 50.
+        ("1000000000 --from 1,1 --to 151,151", "100891344545564193334812497256"),
+        ("4x3 --from 1,1", "1 2 1 4\n1 1 1 1\n1 1 3 1"),
+    ] {
+        assert_eq!(run(&format!("count paths {line}")).ok(), format!("{count}\n"), "{line}");
+    }
+    let grid = run("count paths 8 --from a8").ok();
+    assert!(grid.starts_with("  1 ") && grid.ends_with(" 108\n"), "{grid}");
+    assert_eq!(
+        run_with("count paths --blocked -", &[], "K..\n..#\n...").ok(),
+        "1 1 1\n1 0 0\n1 1 1\n"
+    );
+}
+
+#[test]
+fn too_much_counting_is_refused_with_what_would_help() {
+    for (line, message) in [
+        ("8 --from a1 --moves 1000000000", "--modulo M gives"),
+        ("10000 --from a1", "--modulo M gives"),
+        ("100 --from a1 --moves 1000000000", "even with --modulo"),
+        ("1000000000 --from 1,1 --to 99999,99999 --modulo 7", "--to must be nearer"),
+        ("10001 --from a1 --modulo 7", "the limit is 100000000"),
+        ("8 --from a1 --modulo 0", "from 1 to"),
+    ] {
+        run(&format!("count paths {line}")).assert_says(2, message);
+    }
 }

@@ -11,6 +11,10 @@ use crate::values;
 
 /// Count paths or tours, exactly
 #[derive(clap::Subcommand)]
+#[command(after_help = "\
+Examples:
+  knight count paths 8 --from a1 --to h8
+  knight count tours 6 --closed")]
 pub enum Command {
     Paths(paths::Args),
     Tours(tours::Args),
@@ -35,6 +39,8 @@ struct Exact;
 
 impl Arithmetic for Exact {
     type Number = BigUint;
+
+    const GROWS: bool = true;
 
     fn number(&self, value: u32) -> BigUint {
         value.into()

@@ -43,19 +43,19 @@ impl Destination {
         self.outlet().map(drop)
     }
 
-    /// Runs `print`, which writes about `items` numbers or moves.
+    /// Runs `print`, which writes about `items` numbers or moves. With 0 the amount is unknown.
     pub fn write(
         &self,
         items: u64,
         print: impl FnOnce(&mut Printer) -> io::Result<()>,
     ) -> Result<()> {
-        let outlet = self.outlet()?;
+        let (outlet, total) = (self.outlet()?, (items > 0).then_some(items));
         let bar = match outlet {
             // A bar would be torn by text that scrolls past it.
             Outlet::Stdout if io::stdout().is_terminal() => ProgressBar::hidden(),
-            Outlet::Stdout => progress::beside_stdout("writing", Some(items)),
+            Outlet::Stdout => progress::beside_stdout("writing", total),
             Outlet::Open(_) | Outlet::InPlace(_) => ProgressBar::hidden(),
-            Outlet::Replaced(_) => progress::bar("writing", Some(items)),
+            Outlet::Replaced(_) => progress::bar("writing", total),
         };
         let written = outlet.write(|sink| {
             let mut printer = Printer::new(sink, bar);
