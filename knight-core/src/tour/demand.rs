@@ -43,6 +43,17 @@ impl Demand {
         self.start.into_iter().chain(last)
     }
 
+    /// Whether a list or a count takes each cycle once, whatever its start and direction.
+    pub(super) fn counts_cycles_once(&self) -> bool {
+        self.ending == Ending::Closed && self.start.is_none()
+    }
+
+    /// Fails unless the piece may stand on `square`.
+    pub(super) fn require_free(&self, square: Square) -> Result<(), Error> {
+        self.board.require(square)?;
+        self.blocked.binary_search(&square).map_or(Ok(()), |_| Err(Error::Blocked(square)))
+    }
+
     /// Fails unless every square named is on the board, and neither end is blocked.
     pub(super) fn require_sound(&self) -> Result<(), Error> {
         for square in self.given_ends().chain(self.blocked.iter().copied()) {

@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::validate::Worded;
 use crate::{Board, Error, Square};
 
 /// Why a grid does not number its squares 0, 1, 2 and so on.
@@ -21,18 +22,32 @@ pub enum GridFault {
     Unchecked(Error),
 }
 
-impl fmt::Display for GridFault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
+impl GridFault {
+    /// The fault in words, with steps counted from `first_step` and each square written as `name`
+    /// gives it. `Display` writes both as the library counts.
+    pub fn naming<D: fmt::Display>(
+        self,
+        first_step: u64,
+        name: impl Fn(Square) -> D,
+    ) -> impl fmt::Display {
+        let number = move |step: u64| step.saturating_add(first_step);
+        Worded(move |f: &mut fmt::Formatter<'_>| match self {
             Self::OutOfRange { step, square } => {
-                write!(f, "step {step} at {square} is past the last")
+                write!(f, "step {} at {} is past the last", number(step), name(square))
             }
             Self::Repeated { step, first, second } => {
+                let (step, first, second) = (number(step), name(first), name(second));
                 write!(f, "step {step} stands both at {first} and at {second}")
             }
-            Self::Missing { step } => write!(f, "step {step} is missing"),
-            Self::Unchecked(error) => error.fmt(f),
-        }
+            Self::Missing { step } => write!(f, "step {} is missing", number(step)),
+            Self::Unchecked(error) => fmt::Display::fmt(&error, f),
+        })
+    }
+}
+
+impl fmt::Display for GridFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.naming(0, |square| square).fmt(f)
     }
 }
 

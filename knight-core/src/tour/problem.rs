@@ -1,8 +1,11 @@
 //! One description of any tour that is wanted, and the choice of the method that finds it.
 
+use alloc::format;
+use alloc::string::{String, ToString};
+
 use super::demand::{Demand, Ending};
-use super::{Fault, Tour, Unsolved, rectangle, search};
-use crate::{Board, Leaper, Square};
+use super::{Fault, Puzzle, Tour, Tours, Unsolved, rectangle, search};
+use crate::{Board, Error, Leaper, Square};
 
 /// The largest whole board on which a seed is worth a search: this area takes under a second.
 const LARGEST_SEEDED_SEARCH: u64 = 1_000_000;
@@ -60,7 +63,8 @@ impl Problem {
         self
     }
 
-    /// Adds squares that the piece may leap over, but not land on.
+    /// Adds squares that the piece may leap over, but not land on. Those of earlier calls stay,
+    /// whereas [`Distances::blocked`](crate::distance::Distances::blocked) replaces them.
     pub fn blocked(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
         self.demand.blocked.extend(squares);
         self.demand.blocked.sort_unstable();
@@ -78,6 +82,12 @@ impl Problem {
     pub fn seed(mut self, seed: u64) -> Self {
         self.demand.seed = Some(seed);
         self
+    }
+
+    /// Makes it a puzzle, whose tour must have each of these steps on its square. Steps count
+    /// from 0.
+    pub fn given(self, steps: impl IntoIterator<Item = (u64, Square)>) -> Puzzle {
+        Puzzle::new(self.demand, steps.into_iter().collect())
     }
 
     /// Finds the tour. In one version, the same problem gives the same tour.
@@ -108,6 +118,31 @@ impl Problem {
         rectangle::build(demand).map_or_else(searched, Ok)
     }
 
+    /// Every tour, in the order of their squares. The seed plays no part.
+    ///
+    /// A tour and its reverse are two. But a closed problem with no start gives each cycle once,
+    /// from the first free square toward the earlier of its two neighbours on the cycle.
+    ///
+    /// # Errors
+    ///
+    /// A square off the board, a blocked end, or a board past [`Tours::MAX_AREA`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use knight_core::tour::Problem;
+    /// use knight_core::{Board, Square};
+    ///
+    /// let problem = Problem::new(Board::square(5)?).from(Square::new(0, 0));
+    /// assert_eq!(problem.tours()?.count(), 304);
+    /// let first = problem.tours()?.next().unwrap();
+    /// assert_eq!(first.square_at(1), Some(Square::new(2, 1)));
+    /// # Ok::<(), knight_core::Error>(())
+    /// ```
+    pub fn tours(&self) -> Result<Tours, Error> {
+        Tours::new(&self.demand)
+    }
+
     /// Checks that `squares` is a tour that answers this problem.
     ///
     /// Time and memory are O(area). Where the iterator tells its length, they follow that instead,
@@ -119,5 +154,26 @@ impl Problem {
     /// The first [`Fault`].
     pub fn check(&self, squares: impl IntoIterator<Item = Square>) -> Result<(), Fault> {
         self.demand.check(squares)
+    }
+
+    /// A fault that [`Problem::check`] found, in words for a person: they name this problem's
+    /// piece, and count steps and squares from 1. [`Fault::naming`] gives other ways.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use knight_core::tour::Problem;
+    /// use knight_core::{Board, Leaper, Square};
+    ///
+    /// let camel = Problem::new(Board::square(8)?).piece(Leaper::new(1, 3).unwrap());
+    /// let fault = camel.check([Square::new(0, 0), Square::new(1, 2)]).unwrap_err();
+    /// let words = camel.explain(fault).to_string();
+    /// assert_eq!(words, "step 2: 1,1 to 2,3 is not a (1, 3) leaper's move");
+    /// # Ok::<(), knight_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn explain(&self, fault: Fault) -> String {
+        let from_1 = |at: Square| format!("{},{}", u64::from(at.x) + 1, u64::from(at.y) + 1);
+        fault.naming(self.demand.piece, 1, from_1).to_string()
     }
 }

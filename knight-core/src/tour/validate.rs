@@ -5,10 +5,12 @@ use core::fmt;
 use super::Kind;
 use super::demand::{Demand, Ending};
 use super::visits::{MoveLog, Taken};
-use crate::{Board, Error, Square};
+use crate::{Board, Error, Leaper, Square};
 
-/// The first thing wrong with a would-be tour. Steps count from 0. It does not hold the piece, so
-/// its message calls any leaper a knight.
+/// The first thing wrong with a would-be tour. Steps count from 0.
+///
+/// It does not hold the piece, so `Display` suits the knight. For any piece, and for steps and
+/// squares from 1, use [`Problem::explain`](super::Problem::explain) or [`Fault::naming`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)] // Each variant's sentence names its fields.
@@ -34,27 +36,83 @@ pub enum Fault {
     Unchecked(Error),
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Fault {
+    /// The fault in words that name `piece`, with steps counted from `first_step` and each square
+    /// written as `name` gives it.
+    pub fn naming<D: fmt::Display>(
+        self,
+        piece: Leaper,
+        first_step: u64,
+        name: impl Fn(Square) -> D,
+    ) -> impl fmt::Display {
+        Worded(move |f: &mut fmt::Formatter<'_>| self.write(f, &piece, first_step, &name))
+    }
+
+    fn write<D: fmt::Display>(
+        self,
+        f: &mut fmt::Formatter<'_>,
+        piece: &impl fmt::Display,
+        first_step: u64,
+        name: &impl Fn(Square) -> D,
+    ) -> fmt::Result {
+        let number = |step: u64| step.saturating_add(first_step);
         match self {
-            Self::OffBoard { step, square } => write!(f, "step {step}: {square} is off the board"),
+            Self::OffBoard { step, square } => {
+                write!(f, "step {}: {} is off the board", number(step), name(square))
+            }
             Self::NotAMove { step, from, to } => {
-                write!(f, "step {step}: {from} to {to} is not a knight's move")
+                let (step, from, to) = (number(step), name(from), name(to));
+                write!(f, "step {step}: {from} to {to} is not a {piece}'s move")
             }
             Self::Revisit { step, square, first } => {
+                let (step, square, first) = (number(step), name(square), number(first));
                 write!(f, "step {step}: {square} was already visited at step {first}")
             }
             Self::Incomplete { steps, missing } => {
-                write!(f, "the tour ends after {steps} squares and never visits {missing}")
+                write!(f, "the tour ends after {steps} squares and never visits {}", name(missing))
             }
             Self::NotClosed { last, first } => {
-                write!(f, "the last square, {last}, is not a knight's move from the first, {first}")
+                let (last, first) = (name(last), name(first));
+                write!(
+                    f,
+                    "the last square, {last}, is not a {piece}'s move from the first, {first}"
+                )
             }
-            Self::Blocked { step, square } => write!(f, "step {step}: {square} is blocked"),
-            Self::WrongStart { found, wanted } => write!(f, "it starts on {found}, not {wanted}"),
-            Self::WrongEnd { found, wanted } => write!(f, "it ends on {found}, not {wanted}"),
-            Self::Unchecked(error) => error.fmt(f),
+            Self::Blocked { step, square } => {
+                write!(f, "step {}: {} is blocked", number(step), name(square))
+            }
+            Self::WrongStart { found, wanted } => {
+                write!(f, "it starts on {}, not {}", name(found), name(wanted))
+            }
+            Self::WrongEnd { found, wanted } => {
+                write!(f, "it ends on {}, not {}", name(found), name(wanted))
+            }
+            Self::Unchecked(error) => fmt::Display::fmt(&error, f),
         }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Where a knight's move is the fault, the piece was another.
+        let piece = match *self {
+            Self::NotAMove { from, to, .. } | Self::NotClosed { last: from, first: to }
+                if from.attacks(to) =>
+            {
+                "given piece"
+            }
+            _ => "knight",
+        };
+        self.write(f, &piece, 0, &|square| square)
+    }
+}
+
+/// Text that a closure writes.
+pub(super) struct Worded<F>(pub(super) F);
+
+impl<F: Fn(&mut fmt::Formatter<'_>) -> fmt::Result> fmt::Display for Worded<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0(f)
     }
 }
 
