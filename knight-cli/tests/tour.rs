@@ -152,3 +152,62 @@ fn each_seed_gives_its_own_tour_every_time() {
         assert_eq!(moves.len(), 100);
     }
 }
+
+#[test]
+fn all_tours_come_in_order_in_every_format() {
+    let all = "tour 5 --from 3,3 --all";
+    let tours = |text: String| text.split("\n\n").map(table).collect::<Vec<_>>();
+    let (moves, grids) = (tours(run(&format!("{all} --format moves")).ok()), tours(run(all).ok()));
+    let json = run(&format!("{all} --format json")).ok();
+    assert_eq!((moves.len(), grids.len(), json.lines().count()), (64, 64, 64));
+    let by_rows = |tour: &Vec<Vec<i64>>| tour.iter().map(|at| (at[1], at[0])).collect::<Vec<_>>();
+    assert!(moves.iter().map(by_rows).is_sorted_by(|a, b| a < b));
+    for ((moves, grid), line) in moves.iter().zip(&grids).zip(json.lines()) {
+        assert_path(moves);
+        assert!(moves.iter().map(|at| grid[at[1] as usize - 1][at[0] as usize - 1]).eq(1..=25));
+        let expected = serde_json::json!({
+            "width": 5, "height": 5, "piece": [1, 2], "closed": false, "moves": moves, "grid": grid
+        });
+        assert_eq!(serde_json::from_str::<serde_json::Value>(line).unwrap(), expected);
+    }
+    assert_eq!(tours(run(&format!("{all} --limit 3")).ok()), grids[..3]);
+}
+
+#[test]
+fn a_cycle_is_listed_once_unless_it_has_a_start() {
+    let ring =
+        |more: &str| run_with(&format!("tour 3 --blocked - --closed --all {more}"), &[], "2 2");
+    assert_eq!(ring("").ok(), "1 4 7\n6 # 2\n3 8 5\n");
+    assert_eq!(ring("--from 1,1").ok(), "1 4 7\n6 # 2\n3 8 5\n\n1 6 3\n4 # 8\n7 2 5\n");
+    let json = ring("--format json --notation chess").ok();
+    assert!(json.contains(r#""closed":true,"moves":["a3","c2","#) && json.contains("[6,null,2]"));
+}
+
+#[test]
+fn a_list_that_cannot_be_written_says_why() {
+    run("tour 4 --all").assert_says(1, "the 4x4 board has no tour");
+    run("tour 51 --all").assert_says(2, "--all: the board has 2601 squares, and the limit is 2500");
+    run("tour 5 --all --format svg").assert_says(2, "--all needs --format grid, moves or json");
+    run("tour 5 --limit 2").assert_says(2, "--all");
+    run("tour 5 --all --limit 0").assert_says(2, "--limit");
+    run("tour 5 --all --seed 1").assert_says(2, "--seed");
+}
+
+#[test]
+fn steps_count_from_0_on_request() {
+    let less = |text: String| -> Vec<Vec<i64>> {
+        table(&text).iter().map(|row| row.iter().map(|number| number - 1).collect()).collect()
+    };
+    for (from_1, from_0) in [
+        ("10", "10"),
+        ("5 --all --limit 1", "5 --all --limit 1"),
+        ("5 --steps 1..25", "5 --steps 0..24"),
+        ("5 --step-of 3,2", "5 --step-of 2,1"),
+    ] {
+        let text = run(&format!("tour {from_0} --count-from 0")).ok();
+        assert_eq!(table(&text), less(run(&format!("tour {from_1}")).ok()));
+    }
+    assert!(run("tour 10 --count-from 0").ok().starts_with(" 0 "));
+    run("tour 5 --count-from 0 --steps 0..25").assert_says(2, "past the last step, 24");
+    run("tour 5 --steps 0..3").assert_says(2, "--count-from 0");
+}
