@@ -1,0 +1,1 @@
+//! Pairs of squares, two to a line.

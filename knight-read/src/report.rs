@@ -1,0 +1,130 @@
+//! What a reader has to say beside its result: why there is none, and which lines it did not use.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+/// Why a text gives no value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    /// It has no layout that is known, or more than one.
+    Layout(String),
+    /// Its layout is clear, and what it says cannot be right.
+    Content(String),
+    /// It is past a limit.
+    Limit(String),
+    /// Its bytes could not be read.
+    Source(String),
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Layout(why) | Self::Content(why) | Self::Limit(why) | Self::Source(why)) = self;
+        f.write_str(why)
+    }
+}
+
+impl std::error::Error for Unreadable {}
+
+/// Returns [`Unreadable::Layout`], with a message as `format!` takes it.
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::report::Unreadable::Layout(format!($($message)*)))
+    };
+}
+pub(crate) use refuse;
+
+/// Lines that were passed over, in whole or in part.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unused {
+    /// Their numbers, from 1.
+    pub lines: RangeInclusive<u64>,
+    /// What they were taken for.
+    pub reason: Reason,
+}
+
+/// What unused lines were taken for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// A title, a prompt or a footer.
+    Words,
+    /// Words after a row or a square, which was itself read.
+    Comment,
+    /// A few numbers beside a tour, such as its size.
+    Note,
+    /// A row of marks that underlines or frames.
+    Ornament,
+    /// A grid without steps, before a tour.
+    EmptyBoard,
+    /// A grid with some steps of the tour after it.
+    Puzzle,
+    /// The caller asked for it.
+    Asked,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Words => "words",
+            Self::Comment => "only a comment",
+            Self::Note => "a note",
+            Self::Ornament => "an ornament",
+            Self::EmptyBoard => "an empty board",
+            Self::Puzzle => "the puzzle",
+            Self::Asked => "as asked",
+        })
+    }
+}
+
+/// Adds `lines` to `unused`, joined to the last entry if they go on from it.
+pub(crate) fn pass_over(unused: &mut Vec<Unused>, lines: RangeInclusive<u64>, reason: Reason) {
+    match unused.last_mut() {
+        Some(last)
+            if last.reason == reason
+                && (*last.lines.start()..=last.lines.end() + 1).contains(lines.start()) =>
+        {
+            last.lines = *last.lines.start()..=*lines.end().max(last.lines.end());
+        }
+        _ => unused.push(Unused { lines, reason }),
+    }
+}
+
+/// Such as `skipped lines 1-2 (words), 9`, or `None` for no lines. A reason is given if `is_told`.
+pub fn skipped(unused: &[Unused], is_told: fn(Reason) -> bool) -> Option<String> {
+    /// More stretches than this are only counted.
+    const LISTED: usize = 12;
+    let runs = unused.iter().map(|unused| {
+        (*unused.lines.start(), *unused.lines.end(), Some(unused.reason).filter(|&it| is_told(it)))
+    });
+    let runs = runs.sorted_by_key(|&(first, ..)| first).coalesce(|a, b| {
+        if b.0 <= a.1 + 1 && a.2 == b.2 { Ok((a.0, a.1.max(b.1), a.2)) } else { Err((a, b)) }
+    });
+    let runs = runs.collect_vec();
+    let listed = runs.iter().take(LISTED).format_with(", ", |&(first, last, reason), write| {
+        write(&stretch(first, last))?;
+        reason.map_or(Ok(()), |reason| write(&format_args!(" ({reason})")))
+    });
+    match runs.iter().map(|(first, last, _)| last - first + 1).sum::<u64>() {
+        0 => None,
+        1 => Some(format!("skipped line {listed}")),
+        _ if runs.len() <= LISTED => Some(format!("skipped lines {listed}")),
+        count => Some(format!("skipped lines {listed} and more, {count} in all")),
+    }
+}
+
+/// `3-7`, or `3` alone.
+#[must_use]
+pub fn stretch(first: u64, last: u64) -> String {
+    if first == last { first.to_string() } else { format!("{first}-{last}") }
+}
+
+/// `text` in quotes, cut short and made safe to print.
+#[must_use]
+pub fn quote(text: &str) -> String {
+    /// Enough for any number.
+    const SHOWN: usize = 24;
+    let safe = |character: char| if character.is_control() { '\u{fffd}' } else { character };
+    let shown: String = text.chars().take(SHOWN).map(safe).collect();
+    format!("'{shown}{}'", if text.chars().nth(SHOWN).is_some() { "..." } else { "" })
+}
