@@ -1,4 +1,4 @@
-//! `knight pack`: a Cargo package as the one source file that a judge takes.
+//! `knight pack`: a Rust program as the one source file that a judge takes.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -11,12 +11,15 @@ use crate::outcome::tell;
 use crate::output::Destination;
 use crate::{progress, signals};
 
-/// Turn a Cargo package into the one source file that a judge takes
+/// Turn a Rust program into the one source file that a judge takes
 #[derive(clap::Subcommand)]
 #[command(
-    after_help = "Examples:\n  knight pack sko my-entry -o sko.cpp\n  knight pack rust my-solution -o solution.rs"
+    after_help = "Examples:\n  knight pack cpp solution.rs -o solution.cpp\n  knight pack sko my-entry -o sko.cpp\n  knight pack rust my-solution -o solution.rs"
 )]
 pub enum Command {
+    /// Write a program that reads stdin and writes stdout as one standard C++11 file
+    #[command(after_help = "Example:\n  knight pack cpp solution.rs -o solution.cpp")]
+    Cpp(Args),
     /// Write a Rust entry for Skoczek, which calls sko-lib-shim, as one standard C++11 file
     #[command(after_help = "Example:\n  knight pack sko my-entry -o sko.cpp")]
     Sko(Args),
@@ -27,7 +30,8 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The package's folder, or its Cargo.toml
+    /// A Cargo package's folder or its Cargo.toml, or a lone .rs file
+    #[arg(value_name = "PACKAGE|FILE.rs")]
     package: PathBuf,
     /// Which binary, if the package has several
     #[arg(long, value_name = "NAME")]
@@ -41,6 +45,9 @@ impl Command {
         // Ctrl-C ends the compiler that is running, and the packer then tidies up as after any
         // error.
         signals::with_signals_held(|| match self {
+            Self::Cpp(args) => args.run(knight_pack::pack_cpp, SourceLimit::CPP).inspect(|()| {
+                tell(format_args!("note: usize has 32 bits there, so keep larger numbers in u64"));
+            }),
             Self::Sko(args) => args.run(knight_pack::pack_sko, SourceLimit::SKOCZEK),
             Self::Rust(args) => args.run(knight_pack::pack_rust, SourceLimit::RUST),
         })

@@ -1,7 +1,7 @@
 //! Turns a Cargo package into the one source file that a judge takes.
 //!
-//! [`Program::find`] names the binary. [`pack_rust`] bundles it as one Rust file, and [`pack_sko`]
-//! translates an entry for Skoczek to standard C++11.
+//! [`Program::find`] names the binary. [`pack_rust`] bundles it as one Rust file. [`pack_cpp`]
+//! translates it to standard C++11, and [`pack_sko`] does so for an entry for Skoczek.
 //!
 //! # Examples
 //!
@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod console;
 mod cpp;
 mod error;
 mod limits;
@@ -21,8 +22,10 @@ mod packed;
 mod program;
 mod rust;
 mod sko;
+mod stand_in;
 mod toolchain;
 
+pub use console::pack_cpp;
 pub use error::PackError;
 pub use limits::SourceLimit;
 pub use packed::Packed;

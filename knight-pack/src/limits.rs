@@ -19,6 +19,10 @@ impl SourceLimit {
     /// The UVa Online Judge. The figure is unconfirmed.
     pub const UVA: &[Self] = &[Self::new("UVa", 40_000)];
 
+    /// Judges that take C++ on the standard streams, with the figures of the other lists.
+    pub const CPP: &[Self] =
+        &[Self::UVA[0], Self::SKOCZEK[0], Self::RUST[0], Self::RUST[1], Self::SKOCZEK[1]];
+
     /// The judges that take Rust. The figures come mostly from their users' reports.
     pub const RUST: &[Self] = &[
         Self::new("Codeforces", 64_000),

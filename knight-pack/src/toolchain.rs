@@ -10,7 +10,7 @@ use wait_timeout::ChildExt;
 use crate::PackError;
 use crate::program::{build_artifacts, run_build};
 
-const WASM_TARGET: &str = "wasm32-unknown-unknown";
+pub(crate) const WASM_TARGET: &str = "wasm32-unknown-unknown";
 
 /// How long rustup may take. The download is about 20 MB, and without a network it may hang.
 const RUSTUP_PATIENCE: Duration = Duration::from_secs(60);
@@ -29,8 +29,15 @@ const LINKER_FLAGS: [&str; 2] = ["-Clink-arg=--emit-relocs", "-Clink-arg=-zstack
 /// If the target is missing and cannot be added, or the package does not build.
 pub fn build_wasm(cargo_rustc: &mut Command) -> Result<Vec<u8>, PackError> {
     require_target(WASM_TARGET, cargo_rustc.get_current_dir().unwrap_or(Path::new(".")))?;
-    // The user's own flags are meant for their processor.
-    cargo_rustc.args(["--target", WASM_TARGET]).env("CARGO_ENCODED_RUSTFLAGS", "");
+    build_wasm_with(cargo_rustc, &[])
+}
+
+/// The same, where the target is there. Each crate gets `flags` in place of the user's own.
+pub(crate) fn build_wasm_with(
+    cargo_rustc: &mut Command,
+    flags: &[String],
+) -> Result<Vec<u8>, PackError> {
+    cargo_rustc.args(["--target", WASM_TARGET]).env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     let artifacts = build_artifacts(cargo_rustc, &LINKER_FLAGS)?;
     let mut files = artifacts.into_iter().flat_map(|artifact| artifact.filenames);
     // What was asked for is built last.
@@ -48,8 +55,7 @@ pub fn build_wasm(cargo_rustc: &mut Command) -> Result<Vec<u8>, PackError> {
 /// If that fails. The message says what to install.
 pub fn require_target(target: &str, folder: &Path) -> Result<(), PackError> {
     let rustc = |arguments: &[&str]| -> Result<String, PackError> {
-        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
-        let output = run_build(rustc.current_dir(folder).args(arguments))?;
+        let output = run_build(rustc(folder).args(arguments))?;
         Ok(String::from_utf8_lossy(&output).trim().to_owned())
     };
     let libraries = rustc(&["--print", "target-libdir", "--target", target])?;
@@ -70,6 +76,13 @@ pub fn require_target(target: &str, folder: &Path) -> Result<(), PackError> {
            && micromamba activate rust",
         rustc(&["--version"])?
     )))
+}
+
+/// The compiler that is in use in `folder`.
+pub(crate) fn rustc(folder: &Path) -> Command {
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
+    rustc.current_dir(folder);
+    rustc
 }
 
 fn add_target(target: &str, folder: &Path) -> Result<(), String> {

@@ -11,7 +11,8 @@ use super::support::Support;
 use super::{Refusal, Translated};
 
 /// The functions whose paths begin like this never return, and only report a panic. Their callers
-/// that do nothing else, such as `unwrap_failed`, are found by [`CppBody::as_callee`].
+/// that do nothing else, such as `unwrap_failed`, are found by [`CppBody::as_callee`]. A name
+/// that Rust changes costs only bytes: the panic then runs to its own trap.
 const PANICS: [&str; 5] = [
     "core::panicking::",
     "core::str::slice_error_fail",
@@ -19,9 +20,6 @@ const PANICS: [&str; 5] = [
     "std::panicking::begin_panic",
     "std::panic::resume_unwind",
 ];
-
-/// An export with this prefix takes the place of the function whose path follows.
-const REPLACES: &str = "replaces ";
 
 pub(super) struct Callees<'a> {
     module: &'a Module<'a>,
@@ -46,11 +44,10 @@ impl<'a> Callees<'a> {
         // A recursive call finds this, while the function is still being translated.
         self.known.insert(index, Callee::Defined(index));
         let (module, name) = (self.module, self.module.name(index));
-        let callee = match (self.replacement(index), &module.origins[index as usize]) {
-            (Some(replacement), _) => self.resolve(replacement),
+        let callee = match &module.origins[index as usize] {
             _ if PANICS.iter().any(|prefix| name.starts_with(prefix)) => Callee::Panics,
-            (None, Origin::Import(name)) => Callee::Imported((*name).to_owned()),
-            (None, Origin::Code(code)) => {
+            Origin::Import(name) => Callee::Imported((*name).to_owned()),
+            Origin::Code(code) => {
                 let body = self.translate(index, code);
                 let callee = body.as_ref().map_or(Callee::Defined(index), |it| it.as_callee(index));
                 self.bodies.insert(index, body);
@@ -68,14 +65,6 @@ impl<'a> Callees<'a> {
             "" => Refusal(cause.clone()),
             name => Refusal(format!("{cause} (in {name})")),
         })
-    }
-
-    /// A replacement of another type is passed over: this version of Rust has changed the original.
-    fn replacement(&self, index: u32) -> Option<u32> {
-        let module = self.module;
-        let type_of = |index: u32| module.first_equal_type(module.function_types[index as usize]);
-        let &replacement = module.exports.get(&format!("{REPLACES}{}", module.name(index))[..])?;
-        (type_of(replacement) == type_of(index)).then_some(replacement)
     }
 
     fn translate(&mut self, index: u32, code: &FunctionBody) -> Translated<CppBody> {

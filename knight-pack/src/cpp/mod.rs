@@ -16,6 +16,7 @@ mod definitions;
 mod draft;
 mod expression;
 mod function;
+mod inspect;
 mod instruction;
 mod link;
 mod minify;
@@ -31,6 +32,7 @@ use std::collections::BTreeMap;
 
 use body::Callee;
 use callees::Callees;
+pub(crate) use inspect::{called_from_outside, is_always_followed};
 use module::Module;
 use support::Support;
 
@@ -79,6 +81,11 @@ impl From<Refusal> for PackError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn translate(wasm: &[u8], host: &str) -> Result<String, PackError> {
+    translate_with_files(wasm, &[host])
+}
+
+/// As [`translate`], for a host in several files. Only those that are used add their `#include`s.
+pub(crate) fn translate_with_files(wasm: &[u8], host: &[&str]) -> Result<String, PackError> {
     let (module, support) = (Module::parse(wasm)?, Support::new(host));
     let mut callees = Callees::new(&module, &support);
     let mut exports = BTreeMap::new();
@@ -103,9 +110,4 @@ pub fn translate(wasm: &[u8], host: &str) -> Result<String, PackError> {
     let code = definitions::write(&module, &mut callees, &reached)?;
     let exports = exports.into_iter().map(|(export, callee)| (export, callee.name())).collect();
     Ok(link::link(&support, &code, &exports))
-}
-
-/// The paths of the Rust functions in a module.
-pub(crate) fn function_names(wasm: &[u8]) -> Result<Vec<String>, PackError> {
-    Ok(Module::parse(wasm)?.names().map(str::to_owned).collect())
 }

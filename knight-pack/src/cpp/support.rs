@@ -49,8 +49,8 @@ pub(super) struct Support<'a> {
 }
 
 impl<'a> Support<'a> {
-    pub fn new(host: &'a str) -> Self {
-        Self { definitions: RUNTIME.into_iter().chain([host]).flat_map(definitions).collect() }
+    pub fn new(host: &[&'a str]) -> Self {
+        Self { definitions: RUNTIME.iter().chain(host).copied().flat_map(definitions).collect() }
     }
 
     pub fn get(&self, name: &str) -> Option<&Definition<'a>> {

@@ -53,8 +53,8 @@ pub(super) struct Module<'a> {
     /// The type index of each function. Imports come first, here and in `origins`.
     pub function_types: Vec<u32>,
     pub origins: Vec<Origin<'a>>,
-    /// Rust's paths for the functions, without angle brackets, which its versions place
-    /// differently.
+    /// Rust's paths for the functions, without generic arguments and angle brackets, which its
+    /// versions write differently.
     names: BTreeMap<u32, String>,
     pub exports: BTreeMap<&'a str, u32>,
     /// The function in each slot. A function pointer is the number of a slot.
@@ -72,10 +72,6 @@ impl Module<'_> {
     /// The function's path in Rust, or nothing if the module does not say.
     pub fn name(&self, function: u32) -> &str {
         self.names.get(&function).map_or("", |name| name)
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.names.values().map(String::as_str)
     }
 
     pub fn global_name(&self, index: u32) -> String {

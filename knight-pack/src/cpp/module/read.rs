@@ -109,7 +109,7 @@ impl<'a> Module<'a> {
                     for function in functions {
                         let function = function?;
                         let path = format!("{:#}", rustc_demangle::demangle(function.name));
-                        self.names.insert(function.index, path.replace(['<', '>'], ""));
+                        self.names.insert(function.index, without_arguments(&path));
                     }
                 }
                 Name::Global(globals) => {
@@ -122,6 +122,21 @@ impl<'a> Module<'a> {
         }
         Ok(())
     }
+}
+
+/// `<a::B<T>>::c::<U>` as `a::B::c`, and `<a::B as d::E>::c` as `a::B as d::E::c`.
+fn without_arguments(path: &str) -> String {
+    let (mut plain, mut depth) = (String::new(), 0);
+    for character in path.replace("->", "").replace("::<impl ", "::").replace("::<", "<").chars() {
+        match character {
+            '<' if plain.is_empty() => {}
+            '<' => depth += 1,
+            '>' => depth -= usize::from(depth > 0),
+            _ if depth == 0 => plain.push(character),
+            _ => {}
+        }
+    }
+    plain
 }
 
 fn evaluate(initialiser: &ConstExpr) -> Translated<Expression> {

@@ -37,7 +37,8 @@ void create_memory(u32 pages, u32 limit) {
     memory += bytes_below;
 }
 
-// Makes the block reach `below` bytes under address 0 and `above` over it, if it can.
+// Makes the block reach `below` bytes under address 0 and `above` over it, if it can. The new bytes
+// over it are left as they come, so that their pages take no room yet.
 bool resize(u64 below, u64 above) {
     // 1,920 MiB. Any size up to it, rounded up as below, fits a 32-bit host's ptrdiff_t.
     if (below + above > 15 << 27) return false;
@@ -51,7 +52,6 @@ bool resize(u64 below, u64 above) {
         std::memset(block, 0, below - bytes_below);
     }
     memory = block + below;
-    std::memset(memory + bytes_above, 0, above - bytes_above);
     bytes_below = below;
     bytes_above = above;
     return true;
@@ -70,7 +70,9 @@ u32 memory_size() { return bytes_above >> 16; }
 
 u32 memory_grow(u32 pages) {
     u32 old = memory_size();
-    return pages <= page_limit - old && resize(bytes_below, u64(old + pages) << 16) ? old : -1u;
+    if (pages > page_limit - old || !resize(bytes_below, u64(old + pages) << 16)) return -1u;
+    std::memset(memory + (old << 16), 0, pages << 16);
+    return old;
 }
 
 // Addresses are not checked, since safe Rust makes no wrong ones.

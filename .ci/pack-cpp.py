@@ -1,0 +1,129 @@
+"""`knight pack cpp` as a user runs it: answers against the native build's, and the targets.
+
+Usage: pack-cpp.py KNIGHT SOLUTIONS, in an empty folder. `.ci/pack.sh` calls it.
+"""
+
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+KNIGHT, SOLUTIONS = sys.argv[1], Path(sys.argv[2])
+COMPILERS = ["g++ -O2 -m64", "g++ -O2 -m32", "clang++ -O2"]
+# The fastest of this many runs counts, which is the one that other work disturbed least.
+TIMED_RUNS = 7
+# The processor's flag must not reach WebAssembly, and the `--cfg` must.
+os.environ["RUSTFLAGS"] = "--cfg chosen -C target-cpu=x86-64"
+
+random.seed(1)
+
+
+def lines(count, line):
+    return "".join(f"{line()}\n" for _ in range(count)).encode()
+
+
+def numbers(count, bound):
+    return " ".join(str(random.randrange(bound)) for _ in range(count))
+
+
+# The input of each program, and the most bytes that its file may have.
+PROGRAMS = {
+    "bfs": (b"1500 0 0\n3 1 1\r\n1500 700 3", 40_000),
+    "between": (lines(3000, lambda: f"{random.randrange(3, 99)} {numbers(2, 3)}") + b"2 5 5\n", 40_000),
+    "collections": (lines(30_000, lambda: numbers(3, 5000)), 65_536),
+    "floats": (lines(3000, lambda: f"{random.gauss(0, 1e3)} {random.random():e}"), 102_400),
+    "numbers": (lines(10**6, lambda: random.randrange(-(10**9), 10**9)), 40_000),
+    "pushes": (b"17000000\n", 40_000),
+    "with_proconio": (f"500000 {' '.join(map(str, range(500_000)))}".encode(), 40_000),
+    "heap": (b"", 40_000),
+    "streams": (b"a\0b\n\xff\n" + "żółw".encode() * 3000 + b"\nup to;" + bytes(range(256)) * 99, 65_536),
+    "interactive": (b"<><><><><><", 40_000),
+}
+
+
+def check(holds, failure):
+    if not holds:
+        sys.exit(f"pack-cpp.py: {failure}")
+
+
+def pack(name, **options):
+    source = [SOLUTIONS / "lone/between.rs"] if name == "between" else [SOLUTIONS, "--bin", name]
+    command = [KNIGHT, "pack", "cpp", *source, "-o", f"{name}.cpp"]
+    return subprocess.run(command, capture_output=True, text=True, **options)
+
+
+def native(name):
+    return f"target/release/{name}"
+
+
+def run(program, name):
+    """The status, stdout and stderr. A panic's message is not kept by a packed program."""
+    with open(f"{name}.in", "rb") as stdin:
+        done = subprocess.run(program, stdin=stdin, capture_output=True, timeout=60)
+    return done.returncode, done.stdout, done.returncode == 101 or done.stderr
+
+
+def measure(program, name):
+    """Milliseconds of the processor, and the most megabytes resident."""
+    command = ["/usr/bin/time", "-f", "%M", program]
+    with open(f"{name}.in", "rb") as stdin:
+        child = subprocess.Popen(command, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        kilobytes = int(child.stderr.read())
+        usage = os.wait4(child.pid, 0)[2]
+    return (usage.ru_utime + usage.ru_stime) * 1000, kilobytes / 1024
+
+
+def play(program, secret):
+    """A read that waits for too much, or output that is held back, hangs until the timeout."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    child = subprocess.Popen(["timeout", "20", program], **pipes)
+    while guess := child.stdout.read(99):
+        if not guess.isspace():
+            child.stdin.write(b"<" if secret < int(guess) else b">" if secret > int(guess) else b"=")
+    return child.wait()
+
+
+manifest = ["--manifest-path", SOLUTIONS / "Cargo.toml", "--target-dir", "target"]
+subprocess.run(["cargo", "build", "--quiet", "--release", "--workspace", *manifest], check=True)
+for name, (text, most) in PROGRAMS.items():
+    packed = pack(name)
+    check(packed.returncode == 0, packed.stderr)
+    source = Path(f"{name}.cpp").read_text()
+    print(f"{name}.cpp: {len(source)} bytes (target {most})", flush=True)
+    check(len(source) <= most, f"{name}.cpp is too long")
+    for word in ["asm", str(SOLUTIONS)]:
+        check(word not in source, f"{name}.cpp contains {word}")
+    Path(f"{name}.in").write_bytes(text)
+    expected = run(native(name), name)
+    check(expected[1], f"{name} prints nothing")
+    sanitizer = ["g++ -fsanitize=address,undefined -fno-sanitize-recover=all"] * (name == "streams")
+    for index, compiler in enumerate(COMPILERS + sanitizer):
+        flags = ["-std=c++11", "-pedantic-errors", "-w", f"{name}.cpp", "-o", f"{name}{index}"]
+        subprocess.run(compiler.split() + flags, check=True)
+        check(run(f"./{name}{index}", name) == expected, f"{name} answers otherwise with {compiler}")
+
+for index, compiler in enumerate(COMPILERS):
+    check(play(f"./interactive{index}", 333) == 42, f"no dialogue with {compiler}")
+
+for name in ["bfs", "numbers"]:
+    runs = [(measure(f"./{name}0", name), measure(native(name), name)) for _ in range(TIMED_RUNS)]
+    ours, theirs = (min(side)[0] for side in zip(*runs))
+    # A busy machine must not fail the run, so this is only shown.
+    verdict = "met" if ours <= 1.5 * theirs else "MISSED"
+    print(f"{name}.cpp: {ours:.0f} ms against {theirs:.0f}, {ours / theirs:.2f} times (target 1.5: {verdict})")
+
+ours, theirs = measure("./pushes0", "pushes")[1], measure(native("pushes"), "pushes")[1]
+print(f"pushes.cpp: {ours:.0f} MB against {theirs:.0f}, {ours / theirs:.2f} times (target 1.5)")
+check(ours <= 1.5 * theirs, "pushing takes too much memory")
+
+REFUSALS = {
+    "system": "fs::File::open fs::read_to_string fs::OpenOptions::open path::Path::exists process::id "
+    "process::Command::status env::vars net::TcpListener::bind",
+    "threads": "thread::spawn",
+}
+for cfg, calls in REFUSALS.items():
+    refused = pack("unpackable", env=os.environ | {"RUSTFLAGS": f"--cfg={cfg}"})
+    check(refused.returncode == 2 and not Path("unpackable.cpp").exists(), f"{cfg} is not refused")
+    for call in calls.split():
+        check(f"std::{call}" in refused.stderr, f"{call} is not named in: {refused.stderr}")

@@ -1,0 +1,34 @@
+//! An ordinary program, which reads stdin and writes stdout, as one C++ file.
+
+use crate::sko::SHIM;
+use crate::stand_in::{Build, Task};
+use crate::{PackError, Packed, Program, SourceLimit};
+
+const TASK: Task = Task {
+    command: "knight pack cpp",
+    host: include_str!("host.cpp"),
+    is_quiet: false,
+    limits: SourceLimit::CPP,
+};
+
+/// Packs `program`, which uses the standard streams, as standard C++11. There, `usize` has 32 bits.
+///
+/// # Errors
+///
+/// If the package does not build for WebAssembly, or uses something that cannot work on a judge,
+/// such as a file or a thread that runs beside another. The error names it.
+pub fn pack_cpp(program: &Program) -> Result<Packed, PackError> {
+    let mut build = Build::new(program, &TASK)?;
+    // A package may hold entries for Skoczek beside other programs, and the shim needs a system.
+    crate::sko::replace_shim(program, &mut build)?;
+    let survey = build.survey()?;
+    if ["daj_n", "pytanie", "odpowiedz"].iter().any(|name| survey.calls(name)) {
+        return Err(PackError::Unsupported(format!(
+            "the program calls {SHIM}; `knight pack sko` packs an entry for Skoczek"
+        )));
+    }
+    match survey.what_would_fail() {
+        Some(cause) => Err(PackError::Unsupported(cause)),
+        None => Ok(Packed { source: build.source()?, warnings: Vec::new() }),
+    }
+}

@@ -1,0 +1,19 @@
+//! Each `--cfg` adds calls that must be refused.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static READY: AtomicBool = AtomicBool::new(false);
+
+fn main() {
+    if cfg!(system) {
+        let _ = (std::fs::File::open("in"), ["in"].map(std::fs::read_to_string));
+        let _ = (std::fs::OpenOptions::new().open("out"), std::path::Path::new("in").exists());
+        let _ = (std::process::id(), std::process::Command::new("true").status());
+        let _ = (std::env::vars(), std::net::TcpListener::bind("localhost:0"));
+    }
+    if cfg!(threads) {
+        let waiter = std::thread::spawn(|| while !READY.load(Ordering::Acquire) {});
+        READY.store(true, Ordering::Release);
+        waiter.join().unwrap();
+    }
+}
