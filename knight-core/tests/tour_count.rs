@@ -212,7 +212,7 @@ fn what_is_past_a_limit_is_refused_and_a_plain_zero_is_not() {
 }
 
 #[test]
-fn workers_may_take_jobs_in_any_order_and_hear_of_every_step() {
+fn workers_may_take_jobs_in_any_order_and_hear_of_the_progress() {
     #[derive(Default)]
     struct Backwards {
         most_jobs: Cell<usize>,
@@ -225,7 +225,7 @@ fn workers_may_take_jobs_in_any_order_and_hear_of_every_step() {
         }
 
         fn begin(&self, step: usize, steps: usize) {
-            assert_eq!(self.heard.replace((step, steps)).0 + 1, step);
+            assert!(self.heard.replace((step, steps)).0 < step);
         }
     }
     for (problem, cycles, jobs) in [(whole(8, 6), 55_488_142, 8), (whole(4, 200), 0, 1)] {

@@ -84,6 +84,10 @@ impl Graph {
         self.squares.len() as Vertex
     }
 
+    pub(super) fn has_free_end_on_each_colour(&self) -> bool {
+        self.free_ends == [1, 1]
+    }
+
     /// What `vertex` adds to the cycle, if the joiners have the colour `joiners`.
     pub(super) fn link(&self, vertex: Vertex, joiners: bool) -> Option<Link> {
         let colour = self.colours[vertex as usize];

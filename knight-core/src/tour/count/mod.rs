@@ -92,7 +92,7 @@ where
         let shared = self.sweep(&first, &plan.shared)?;
         let (upper, lower) =
             (self.sweep(&shared, &plan.own[0])?, self.sweep(&shared, &plan.own[1])?);
-        self.begin_step();
+        self.begin(1);
         join::count([&upper, &lower], &plan.places, self.arithmetic, self.workers)
     }
 
@@ -108,12 +108,12 @@ where
                 let layer = layer.to_mut();
                 layer.sort();
                 if let Some(recording) = Recording::new(layer, &steps[..length], workers) {
-                    recording.replay(layer, rounds, arithmetic, workers, || self.begin_step())?;
+                    recording.replay(layer, rounds, arithmetic, workers, || self.begin(length))?;
                     steps = &steps[length * rounds..];
                     continue;
                 }
             }
-            self.begin_step();
+            self.begin(1);
             layer =
                 Cow::Owned(step.apply(&layer, |sum, term| arithmetic.add(sum, term), workers)?);
             steps = &steps[1..];
@@ -121,8 +121,8 @@ where
         Some(layer)
     }
 
-    fn begin_step(&mut self) {
-        self.begun += 1;
-        self.workers.begin(self.begun, self.steps);
+    fn begin(&mut self, steps: usize) {
+        self.workers.begin(self.begun + 1, self.steps);
+        self.begun += steps;
     }
 }

@@ -34,6 +34,12 @@ pub(super) const fn full(pattern: Pattern) -> Set {
     pattern >> 1 & EVERY_SQUARE
 }
 
+/// The number of moves that all squares have together.
+#[inline]
+pub(super) const fn moves(pattern: Pattern) -> u32 {
+    ends(pattern).count_ones() + 2 * full(pattern).count_ones()
+}
+
 /// How many of the ends of `pattern` come before the one square of `square`.
 #[inline]
 pub(super) const fn end_number(pattern: Pattern, square: Set) -> u32 {

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::graph::{Graph, Vertex, Vertices};
 use super::pairing::Pairing;
 use super::pattern::{Set, only};
-use super::step::Step;
+use super::step::{Balance, Step};
 use crate::Square;
 
 /// The most squares on a frontier, with the anchor. Ends come in pairs, so one square more than a
@@ -131,6 +131,8 @@ struct Half {
     /// The square that came last is last here, and has place 0.
     frontier: Vec<Vertex>,
     prospects: Vec<Prospect>,
+    /// The joiners so far, less the squares that have left. Each counts two moves.
+    surplus: i32,
 }
 
 impl Half {
@@ -157,6 +159,13 @@ impl Half {
             step.leaving |= member_if(offers == 0);
             step.urgent |= member_if(offers == 1);
             step.awaited |= member_if(sure_moves > 0);
+        }
+        if graph.has_free_end_on_each_colour() {
+            // Every link offers the anchor, so it came first and never leaves.
+            self.surplus += i32::from(!link.is_optional);
+            let anchor = only(self.frontier.len() - 1);
+            step.balance = Some(Balance { anchor, moves: 2 * self.surplus });
+            self.surplus -= step.leaving.count_ones() as i32;
         }
         self.frontier.retain(|&vertex| self.prospects[vertex as usize].offers > 0);
         (self.frontier.len() <= MAX_FRONTIER).then(|| {

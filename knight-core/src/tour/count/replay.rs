@@ -56,73 +56,100 @@ impl Watch {
 
 /// A round of steps that leads from the states of a layer back to the same.
 pub(super) struct Recording {
-    steps: Vec<Additions>,
-}
-
-/// What one step does to the counts.
-struct Additions {
-    new_counts: usize,
-    /// For each job, the index of a new count within its share, and that of an old one to add.
-    jobs: Vec<Vec<(u32, u32)>>,
+    /// What each step does, in the shares that its jobs take.
+    steps: Vec<Vec<Sums>>,
+    most_states: usize,
 }
 
 /// Stands in for a count: the indices of the old counts of which it is the sum.
 type Terms = SmallVec<[u32; 4]>;
 
+/// How some new counts follow from the old ones. Two flat lists run without a branch to predict.
+struct Sums {
+    /// For each new count, the index of its first term.
+    first_terms: Vec<u32>,
+    /// The index of a new count, and that of a further term.
+    further_terms: Vec<(u32, u32)>,
+}
+
+impl Sums {
+    fn new(counts: &[&Terms]) -> Self {
+        // All second terms come before the third, so no addition waits for the one before it.
+        let terms_at = |rank: usize| {
+            (0..).zip(counts).filter_map(move |(sum, terms)| Some((sum, *terms.get(rank)?)))
+        };
+        let most = counts.iter().map(|terms| terms.len()).max().unwrap_or(0);
+        Self {
+            first_terms: counts.iter().map(|terms| terms[0]).collect(),
+            further_terms: (1..most).flat_map(terms_at).collect(),
+        }
+    }
+
+    fn compute<A: Arithmetic>(
+        &self,
+        old: &[A::Number],
+        new: &mut [A::Number],
+        arithmetic: &A,
+    ) -> Option<()> {
+        for (sum, &term) in new.iter_mut().zip(&self.first_terms) {
+            // A long number keeps its memory this way.
+            sum.clone_from(&old[term as usize]);
+        }
+        let mut further = self.further_terms.iter();
+        further.try_for_each(|&(sum, i)| arithmetic.add(&mut new[sum as usize], &old[i as usize]))
+    }
+}
+
 impl Recording {
     /// `None` if `round` does not lead back to the states of `layer`, which must be sorted.
     pub(super) fn new<N>(layer: &Layer<N>, round: &[Step], workers: &impl Workers) -> Option<Self> {
-        let (mut traced, mut steps) = (numbered(layer), Vec::new());
-        for step in round {
-            let add = |sum: &mut Terms, terms: &Terms| {
-                sum.extend_from_slice(terms);
-                Some(())
-            };
-            let mut sums = step.apply(&traced, add, workers)?;
-            sums.sort();
-            let mut jobs = vec![Vec::new(); sums.len().div_ceil(JOB_SIZE)];
-            for (new, terms) in sums.counts_mut().enumerate() {
-                jobs[new / JOB_SIZE]
-                    .extend(terms.iter().map(|&old| ((new % JOB_SIZE) as u32, old)));
+        let add = |sum: &mut Terms, terms: &Terms| {
+            sum.extend_from_slice(terms);
+            Some(())
+        };
+        let (mut traced, mut steps, mut most_states) = (numbered(layer), Vec::new(), 0);
+        // An optional step mostly copies, so it is recorded as one with the step after it.
+        for together in round.split_inclusive(|step| !step.is_optional) {
+            for step in together {
+                traced = step.apply(&traced, add, workers)?;
             }
-            steps.push(Additions { new_counts: sums.len(), jobs });
-            traced = numbered(&sums);
+            traced.sort();
+            let counts: Vec<&Terms> = traced.counts_mut().map(|terms| &*terms).collect();
+            most_states = most_states.max(counts.len());
+            steps.push(counts.chunks(JOB_SIZE).map(Sums::new).collect());
+            traced = numbered(&traced);
         }
-        traced.keys().eq(layer.keys()).then_some(Self { steps })
+        traced.keys().eq(layer.keys()).then_some(Self { steps, most_states })
     }
 
-    /// Takes `layer` through `rounds` rounds, and calls `begin_step` before each step. `None` if
-    /// the arithmetic fails.
+    /// Takes `layer` through `rounds` rounds, and calls `begin_round` before each. `None` if the
+    /// arithmetic fails.
     pub(super) fn replay<A>(
         &self,
         layer: &mut Layer<A::Number>,
         rounds: usize,
         arithmetic: &A,
         workers: &impl Workers,
-        mut begin_step: impl FnMut(),
+        mut begin_round: impl FnMut(),
     ) -> Option<()>
     where
         A: Arithmetic + Sync,
         A::Number: Send + Sync,
     {
-        let zero = arithmetic.number(0);
-        let most = self.steps.iter().map(|step| step.new_counts).max().unwrap_or(0);
-        let (mut old, mut new) = (vec![zero.clone(); most], vec![zero.clone(); most]);
+        let mut old = vec![arithmetic.number(0); self.most_states];
+        let mut new = old.clone();
         layer.counts_mut().zip(&mut old).for_each(|(count, old)| mem::swap(count, old));
-        for step in (0..rounds).flat_map(|_| &self.steps) {
-            begin_step();
-            let shares = new[..step.new_counts].chunks_mut(JOB_SIZE).zip(&step.jobs);
-            let mut jobs: Vec<_> = shares.map(|(share, list)| (share, list, None)).collect();
-            workers.spread(&mut jobs, |(share, list, done)| {
-                // A long number keeps its memory this way.
-                share.iter_mut().for_each(|count| count.clone_from(&zero));
-                let (share, old) = (&mut share[..], &old[..]);
-                *done = list.iter().try_for_each(|&(sum, term)| {
-                    arithmetic.add(&mut share[sum as usize], &old[term as usize])
+        for _ in 0..rounds {
+            begin_round();
+            for step in &self.steps {
+                let shares = step.iter().zip(new.chunks_mut(JOB_SIZE));
+                let mut jobs: Vec<_> = shares.map(|(sums, new)| (sums, new, None)).collect();
+                workers.spread(&mut jobs, |(sums, new, done)| {
+                    *done = sums.compute(&old, new, arithmetic);
                 });
-            });
-            jobs.into_iter().try_for_each(|(_, _, done)| done)?;
-            mem::swap(&mut old, &mut new);
+                jobs.into_iter().try_for_each(|(_, _, done)| done)?;
+                mem::swap(&mut old, &mut new);
+            }
         }
         layer.counts_mut().zip(old).for_each(|(count, old)| *count = old);
         Some(())

@@ -32,6 +32,23 @@ pub(super) struct Step {
     pub(super) urgent: Set,
     /// A later link is sure to give these a move, so they must not have both.
     pub(super) awaited: Set,
+    pub(super) balance: Option<Balance>,
+}
+
+/// Where a tour has a free end on each colour, this drops the states with both on one. They never
+/// lead to a tour, but would last until the join.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Balance {
+    pub(super) anchor: Set,
+    /// The moves that the other squares would have with no end chosen. An end on a joiner takes
+    /// one away, and an end on the other colour adds one.
+    pub(super) moves: i32,
+}
+
+impl Balance {
+    fn holds(self, pattern: Pattern) -> bool {
+        (pattern::moves(pattern & !(3 * self.anchor)) as i32).abs_diff(self.moves) < 2
+    }
 }
 
 /// An old group, and the choice that leads from it to the pattern `target`.
@@ -76,7 +93,7 @@ impl Step {
         let target = pattern + choice;
         let too_many = full(pattern) & choice | full(target) & self.awaited;
         let too_few = self.leaving & !full(target) | self.urgent & !(ends(target) | full(target));
-        too_many | too_few == 0
+        too_many | too_few == 0 && self.balance.map_or(true, |balance| balance.holds(target))
     }
 
     /// Cuts the new patterns into ranges of about equal work, by a sample of the old states.
