@@ -2,12 +2,17 @@
 //!
 //! The allocator is the one place that sees every allocation, the core's and other crates' too.
 //! Leaving from there damages no output file, since a file gets its name only once it is whole.
+//! Linux may grant more than it has and kill the process later, so work that can fill the machine
+//! also watches its [`Usage`].
 
 #![allow(unsafe_code, reason = "an allocator is the boundary to the system's")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::process;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{fmt, io, process};
+
+use indicatif::DecimalBytes;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
 
 use crate::check;
 use crate::outcome::{self, tell};
@@ -50,17 +55,76 @@ unsafe impl GlobalAlloc for ExitWhenFull {
 
 #[inline]
 fn granted(block: *mut u8, size: usize) -> *mut u8 {
-    if block.is_null() { out_of_memory(size) } else { block }
+    if block.is_null() {
+        out_of_memory(format_args!("the system refused {size} more bytes"));
+    }
+    block
 }
 
 /// Stderr has no buffer, so this needs no memory itself.
 #[cold]
-fn out_of_memory(size: usize) -> ! {
+fn out_of_memory(cause: fmt::Arguments) -> ! {
+    // Other threads that run out wait here, so there is one message.
+    let _stderr = io::stderr().lock();
     let (prefix, code) = if IS_CHECKER.load(Ordering::Relaxed) {
         ("FAIL", check::FAILED)
     } else {
         ("knight:", outcome::FAILED)
     };
-    tell(format_args!("{prefix} out of memory: the system refused {size} more bytes"));
+    tell(format_args!("{prefix} out of memory: {cause}"));
     process::exit(code.into())
+}
+
+/// Bytes of memory, at one moment.
+pub struct Usage {
+    /// By this process.
+    pub used: u64,
+    /// Of the machine or the container, whichever has less.
+    left: u64,
+}
+
+impl Usage {
+    /// More than all cores allocate between two looks.
+    const RESERVE: u64 = 200_000_000;
+
+    pub fn now() -> Self {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        let used = sysinfo::get_current_pid().ok().and_then(|pid| {
+            let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
+            system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
+            Some(system.process(pid)?.memory())
+        });
+        let container = system.cgroup_limits().map(|it| it.total_memory.saturating_sub(it.rss));
+        let machine = system.available_memory() + system.free_swap();
+        Self { used: used.unwrap_or(0), left: machine.min(container.unwrap_or(u64::MAX)) }
+    }
+
+    /// Small work goes on, since it is not what fills the machine.
+    fn is_critical(&self) -> bool {
+        self.left < Self::RESERVE.min(self.used / 2)
+    }
+
+    /// Ends the program before Linux would kill it. Other systems refuse an allocation instead.
+    pub fn exit_if_critical(&self) {
+        if cfg!(target_os = "linux") && self.is_critical() {
+            let (used, left) = (DecimalBytes(self.used), DecimalBytes(self.left));
+            out_of_memory(format_args!("it has taken {used}, and only {left} are left"));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Usage;
+
+    #[test]
+    fn only_large_work_on_a_full_machine_is_critical() {
+        let is_critical =
+            |used: u64, left: u64| Usage { used: used << 20, left: left << 20 }.is_critical();
+        assert!(is_critical(8000, 150) && is_critical(200, 50));
+        assert!(!is_critical(8000, 300) && !is_critical(20, 50));
+        let now = Usage::now();
+        assert!(now.used > 0 && !now.is_critical());
+    }
 }

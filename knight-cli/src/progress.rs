@@ -1,18 +1,23 @@
 //! Progress bars. They are drawn on stderr, only on a terminal, and erased when dropped.
 
 use std::io::{self, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use indicatif::{DecimalBytes, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use crate::outcome::Unfinished;
+use crate::memory::Usage;
+use crate::outcome::{Unfinished, tell};
 
 /// Work that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);
 /// How often a bar is drawn, even while the work reports nothing.
 const TICK: Duration = Duration::from_millis(100);
+
+/// When a log gets its first line. Each further one comes at twice the time.
+const FIRST_LOG_LINE: Duration = Duration::from_secs(2);
 
 /// A bar for `total` units of work, or a spinner where the total is unknown.
 pub fn bar(label: &'static str, total: Option<u64>) -> ProgressBar {
@@ -44,6 +49,32 @@ pub fn bar(label: &'static str, total: Option<u64>) -> ProgressBar {
 /// terminal.
 pub fn beside_stdout(label: &'static str, total: Option<u64>) -> ProgressBar {
     if stdout_is_pipe() { ProgressBar::hidden() } else { bar(label, total) }
+}
+
+/// Runs `work`, which may fill the memory, with a thread for each core. Meanwhile this thread shows
+/// `status` and the memory in use: beside a spinner, or with no terminal in a line now and then.
+pub fn watch<T: Send>(work: impl FnOnce() -> T + Send, status: impl Fn() -> String) -> Result<T> {
+    let threads = rayon::ThreadPoolBuilder::new().build();
+    let threads = threads.context("out of memory or of threads: cannot start one for each core")?;
+    let (start, spinner, (sender, result)) = (Instant::now(), bar("", None), mpsc::channel());
+    let mut next_log_line = ProgressDrawTarget::stderr().is_hidden().then_some(FIRST_LOG_LINE);
+    threads.in_place_scope(|scope| {
+        scope.spawn(move |_| drop(sender.send(work())));
+        loop {
+            match result.recv_timeout(TICK / 4) {
+                Err(RecvTimeoutError::Timeout) => {}
+                ended => return Ok(ended?),
+            }
+            let usage = Usage::now();
+            usage.exit_if_critical();
+            let line = format!("{}, {} of memory,", status(), DecimalBytes(usage.used));
+            if let Some(due) = next_log_line.as_mut().filter(|due| start.elapsed() >= **due) {
+                tell(format_args!("{line} {}s", due.as_secs()));
+                *due *= 2;
+            }
+            spinner.set_message(line);
+        }
+    })
 }
 
 #[cfg(unix)]

@@ -64,3 +64,10 @@ fn a_checker_that_runs_out_does_not_blame_the_answer() {
     let run = limited(r#""$0" tour 6000 | "$0" check tour"#, Path::new("."));
     run.assert_says(3, "FAIL out of memory");
 }
+
+#[test]
+fn a_count_that_runs_out_says_so_once() {
+    let run = limited(r#"RAYON_NUM_THREADS=2 exec "$0" count tours 8 --closed"#, Path::new("."));
+    run.assert_says(2, "knight: out of memory: the system refused");
+    assert_eq!((run.stderr.matches("knight:").count(), &run.stdout[..]), (1, ""));
+}

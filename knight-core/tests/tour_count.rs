@@ -11,7 +11,7 @@ fn whole(width: u32, height: u32) -> Problem {
 }
 
 fn count(problem: &Problem) -> u64 {
-    problem.count(&U64).unwrap()
+    problem.count(U64).unwrap()
 }
 
 /// Some squares of a board, and a piece.
@@ -164,7 +164,7 @@ fn long_boards_match_formulas() {
     let (wazir, modulus) = (Leaper::new(0, 1).unwrap(), 1_000_000_007);
     for n in [100, 101, 102, 103, 3000] {
         assert_eq!(count(&whole(n, 2).piece(wazir)), u64::from(2 * (n * n - n + 2)));
-        let cycles = whole(3, 2 * n).piece(wazir).closed().count(&Modulo::new(modulus).unwrap());
+        let cycles = whole(3, 2 * n).piece(wazir).closed().count(Modulo::new(modulus).unwrap());
         assert_eq!(cycles, Ok((1..n).fold(1, |power, _| 2 * power % modulus)));
     }
 }
@@ -177,10 +177,10 @@ fn counts_of_a_long_board_with_holes_add_up() {
     let problem = Problem::new(board).blocked(holes.map(|(x, y)| Square::new(x, y)));
     let (corner, mut closed) = (problem.from(Square::new(0, 0)), 0);
     for last in Leaper::KNIGHT.moves(board, Square::new(0, 0)) {
-        modulo.add(&mut closed, &corner.clone().to(last).count(&modulo).unwrap()).unwrap();
+        modulo.add(&mut closed, &corner.clone().to(last).count(modulo).unwrap()).unwrap();
     }
     assert_ne!(closed, 0);
-    assert_eq!(corner.closed().count(&modulo), Ok(closed));
+    assert_eq!(corner.closed().count(modulo), Ok(closed));
 }
 
 #[test]
@@ -194,19 +194,19 @@ fn a_bent_corridor_is_followed() {
     assert_eq!(count(&corridor(Leaper::new(0, 1).unwrap(), 2)), 1);
     let modulo = Modulo::new(1_000_000_007).unwrap();
     let knight = corridor(Leaper::KNIGHT, 3).blocked([Square::new(0, 0)]);
-    assert!(knight.count(&modulo).is_ok());
+    assert!(knight.count(modulo).is_ok());
 }
 
 #[test]
 fn what_is_past_a_limit_is_refused_and_a_plain_zero_is_not() {
     for problem in [whole(8, 8), whole(9, 10).closed(), whole(200, 200).closed()] {
-        assert_eq!(problem.count(&U64), Err(Error::TooHard));
+        assert_eq!(problem.count(U64), Err(Error::TooHard));
     }
     let too_large = Error::TooLarge { squares: 3_000_000_000, limit: Problem::MAX_COUNT_AREA };
-    assert_eq!(whole(3, 1_000_000_000).count(&U64), Err(too_large));
-    assert_eq!(whole(3, 100).closed().count(&U64), Err(Error::Overflow));
+    assert_eq!(whole(3, 1_000_000_000).count(U64), Err(too_large));
+    assert_eq!(whole(3, 100).closed().count(U64), Err(Error::Overflow));
     let off = Square::new(5, 0);
-    assert_eq!(whole(5, 5).to(off).count(&U64), Err(Error::OffBoard(off)));
+    assert_eq!(whole(5, 5).to(off).count(U64), Err(Error::OffBoard(off)));
     assert_eq!(count(&whole(99, 99).closed()), 0);
     assert_eq!(count(&whole(20, 20).piece(Leaper::new(1, 3).unwrap())), 0);
 }
@@ -230,7 +230,7 @@ fn workers_may_take_jobs_in_any_order_and_hear_of_the_progress() {
     }
     for (problem, cycles, jobs) in [(whole(8, 6), 55_488_142, 8), (whole(4, 200), 0, 1)] {
         let (workers, modulo) = (Backwards::default(), Modulo::new(1 << 40).unwrap());
-        assert_eq!(problem.closed().count_with(&modulo, &workers), Ok(cycles));
+        assert_eq!(problem.closed().count_with(modulo, &workers), Ok(cycles));
         let (step, steps) = workers.heard.get();
         assert!(step == steps && workers.most_jobs.get() >= jobs);
     }

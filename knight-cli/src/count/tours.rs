@@ -1,13 +1,107 @@
 //! `knight count tours`.
 
-use anyhow::{Result, bail};
+use std::io::Write;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Count tours
+use anyhow::{Result, anyhow};
+use knight_core::Error;
+use knight_core::count::{Arithmetic, Modulo, U64, U128};
+use knight_core::tour::{Problem, Workers};
+use num_bigint::BigUint;
+use rayon::prelude::*;
+
+use super::{Exact, modulus};
+use crate::outcome::tell;
+use crate::output::Destination;
+use crate::progress;
+use crate::tour::wanted::{self, Wanted};
+
+/// Count the tours that `knight tour --all` lists, without listing them
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  knight count tours 5 --from a1
+  knight count tours 8 --closed
+  knight count tours 5x10000 --closed --modulo 1000000007
+
+A tour and its reverse are two, but --closed with no --from counts each cycle once.
+For a knight the short side may be 8 if the tours are closed, and 7 if not.
+8x8 takes about 2 GB of memory. RAYON_NUM_THREADS=N limits the cores that it takes.")]
+pub struct Args {
+    #[command(flatten)]
+    wanted: wanted::Args,
+    /// Write the remainder after division by M
+    #[arg(long, value_name = "M", value_parser = modulus, allow_hyphen_values = true)]
+    modulo: Option<Modulo>,
+}
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        bail!("counting tours is not built yet")
+        let wanted = self.wanted.read(None)?;
+        let (count, kind) = match wanted.count_solutions()? {
+            Some(count) => {
+                let remainder = self.modulo.and_then(|modulo| modulo.multiply(&count, &1));
+                (remainder.unwrap_or(count).into(), "tours that have the given steps")
+            }
+            None => (sweep(&wanted.problem, self.modulo)?, kind(&wanted)),
+        };
+        Destination::default().write(0, |out| writeln!(out, "{count}"))?;
+        let remainder = if self.modulo.is_some() { "; this is the remainder" } else { "" };
+        tell(format_args!("counted {kind}{remainder}"));
+        Ok(())
+    }
+}
+
+fn kind(wanted: &Wanted) -> &'static str {
+    match (wanted.closed, wanted.first, wanted.last) {
+        (true, None, _) => "closed tours, each cycle once",
+        (true, Some(_), _) => "closed tours from the first square, each cycle in both directions",
+        (false, None, None) => "open and closed tours, a tour and its reverse as two",
+        (false, Some(_), None) => "tours from the first square, with the last anywhere",
+        (false, None, Some(_)) => "tours to the last square, with the first anywhere",
+        (false, Some(_), Some(_)) => "tours from the first square to the last",
+    }
+}
+
+fn sweep(problem: &Problem, modulo: Option<Modulo>) -> Result<BigUint> {
+    let cores = Cores::default();
+    let count = || match modulo {
+        Some(modulo) => problem.count_with(modulo, &cores).map(BigUint::from),
+        // Short numbers are so much quicker and smaller that it pays to start again if they fail.
+        None => match problem.count_with(U64, &cores) {
+            Err(Error::Overflow) => match problem.count_with(U128, &cores) {
+                Err(Error::Overflow) => problem.count_with(Exact, &cores),
+                count => count.map(BigUint::from),
+            },
+            count => count.map(BigUint::from),
+        },
+    };
+    let status =
+        || format!("counting: step {} of {}", cores.step.load(Relaxed), cores.steps.load(Relaxed));
+    progress::watch(count, status)?.map_err(|why| match why {
+        Error::TooHard => anyhow!(
+            "the board is too wide to count: a sweep would hold more than {} squares at once, \
+             which is the limit; for a knight the short side may be 8 with --closed, and 7 without",
+            Problem::MAX_COUNT_FRONTIER
+        ),
+        _ => anyhow!("cannot count these tours: {why}"),
+    })
+}
+
+/// Spreads the jobs over all cores, and notes how far the count is.
+#[derive(Default)]
+struct Cores {
+    step: AtomicUsize,
+    steps: AtomicUsize,
+}
+
+impl Workers for Cores {
+    fn spread<T: Send>(&self, jobs: &mut [T], work: impl Fn(&mut T) + Sync) {
+        jobs.par_iter_mut().with_max_len(1).for_each(&work);
+    }
+
+    fn begin(&self, step: usize, steps: usize) {
+        self.steps.store(steps, Relaxed);
+        self.step.store(step, Relaxed);
     }
 }

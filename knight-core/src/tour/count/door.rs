@@ -32,11 +32,11 @@ impl Problem {
     /// use knight_core::tour::Problem;
     /// use knight_core::{Board, Square};
     ///
-    /// assert_eq!(Problem::new(Board::square(6)?).closed().count(&U64)?, 9862);
-    /// assert_eq!(Problem::new(Board::square(5)?).from(Square::new(0, 0)).count(&U64)?, 304);
+    /// assert_eq!(Problem::new(Board::square(6)?).closed().count(U64)?, 9862);
+    /// assert_eq!(Problem::new(Board::square(5)?).from(Square::new(0, 0)).count(U64)?, 304);
     /// # Ok::<(), knight_core::Error>(())
     /// ```
-    pub fn count<A>(&self, arithmetic: &A) -> Result<A::Number, Error>
+    pub fn count<A>(&self, arithmetic: A) -> Result<A::Number, Error>
     where
         A: Arithmetic + Sync,
         A::Number: Send + Sync,
@@ -49,11 +49,11 @@ impl Problem {
     /// # Errors
     ///
     /// As [`Problem::count`].
-    pub fn count_with<A>(&self, arithmetic: &A, workers: &impl Workers) -> Result<A::Number, Error>
+    pub fn count_with<A>(&self, arithmetic: A, workers: &impl Workers) -> Result<A::Number, Error>
     where
         A: Arithmetic + Sync,
         A::Number: Send + Sync,
     {
-        super::tours(&self.demand, arithmetic, workers)
+        super::tours(&self.demand, &arithmetic, workers)
     }
 }
