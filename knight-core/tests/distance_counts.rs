@@ -105,7 +105,7 @@ fn only_the_answer_can_overflow() {
     assert!(query.chance_to_stay(1000).unwrap() > 0.0);
 
     let query = Distances::new(board(400, 400), &CORNER);
-    assert_eq!(query.path_counts(U64), Err(Error::Overflow));
+    assert_eq!(query.path_counts(U64).err(), Some(Error::Overflow));
     assert_eq!(query.count_paths_to(Square::new(398, 199), U64), Ok(1));
     assert_eq!(query.count_paths_to(Square::new(300, 300), U64), Err(Error::Overflow));
 }
@@ -134,5 +134,7 @@ fn bad_squares_are_errors() {
     assert_eq!(query.count_walks_to(off, 1, U64), Err(Error::OffBoard(off)));
     assert_eq!(query.blocked(&[off]).count_walks(0, U64), Err(Error::OffBoard(off)));
     assert_eq!(query.blocked(&CORNER).chance_to_stay(1), Err(Error::Blocked(CORNER[0])));
+    assert_eq!(query.blocked(&CORNER).path_counts(U64).err(), Some(Error::Blocked(CORNER[0])));
+    assert_eq!(query.blocked(&[off]).path_counts(U64).err(), Some(Error::OffBoard(off)));
     assert_eq!(query.path_counts(U64).unwrap().get(off), None);
 }

@@ -70,13 +70,12 @@ impl Args {
             (None, None) => {
                 let counts = distances.path_counts(arithmetic).map_err(|why| self.refusal(why))?;
                 drop(spinner);
-                let (cells, columns) = (counts.as_slice(), setting.board.width() as usize);
-                let width = cells.iter().max().map_or(0, |most| most.to_string().len());
+                let columns = setting.board.width() as usize;
+                let width = counts.values().max().map_or(0, |most| most.to_string().len());
                 return stdout.write(0, |out| {
-                    cells.chunks(columns).try_for_each(|row| {
-                        write!(out, "{:>width$}", row[0])?;
-                        row[1..].iter().try_for_each(|count| write!(out, " {count:>width$}"))?;
-                        writeln!(out)
+                    (1..).zip(counts.values()).try_for_each(|(cell, count)| {
+                        write!(out, "{count:>width$}")?;
+                        out.write_all(if cell % columns == 0 { b"\n" } else { b" " })
                     })
                 });
             }

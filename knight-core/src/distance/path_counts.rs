@@ -5,11 +5,12 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::mem::swap;
 use core::ops::Index;
 
+use super::Distances;
 use super::formula::on_board;
 use super::window::WindowMap;
-use super::{DistanceMap, Distances};
 use crate::count::{Arithmetic, require_work, words};
 use crate::{Board, Error, Square};
 
@@ -20,23 +21,40 @@ const WORK_TO_STORE: u64 = 32;
 ///
 /// A source has 1, and a square that is blocked or out of reach has 0. `counts[square]` panics
 /// where [`PathCounts::get`] gives `None`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct PathCounts<N> {
     board: Board,
-    cells: Vec<N>,
+    /// Each square's place in `counts`, in rows of `stride` cells. The cells past the board's right
+    /// edge are blocked, so a leap is one addition and cannot wrap into the next row.
+    places: Vec<u32>,
+    stride: usize,
+    /// A 0 for the squares without a path, and then the others in the order that they were reached.
+    /// So the search reads neighbouring counts, where a grid's would each miss the cache.
+    counts: Vec<N>,
 }
+
+/// The place of a square that no path has reached. A blocked square's is 0.
+const UNSEEN: u32 = u32::MAX;
 
 impl<N> PathCounts<N> {
     /// The count of `square`, or `None` if it is off the board.
     #[must_use]
     pub fn get(&self, square: Square) -> Option<&N> {
-        self.cells.get(self.board.index_of(square)?)
+        Some(self.at(self.places[self.cell(square).ok()?]))
     }
 
     /// Every count, row by row.
-    #[must_use]
-    pub fn as_slice(&self) -> &[N] {
-        &self.cells
+    pub fn values(&self) -> impl Iterator<Item = &N> {
+        let rows = self.places.chunks(self.stride).map(|row| &row[..self.board.width() as usize]);
+        rows.flatten().map(|&place| self.at(place))
+    }
+
+    fn at(&self, place: u32) -> &N {
+        self.counts.get(place as usize).unwrap_or(&self.counts[0])
+    }
+
+    fn cell(&self, square: Square) -> Result<usize, Error> {
+        self.board.require(square).map(|()| square.y as usize * self.stride + square.x as usize)
     }
 }
 
@@ -55,63 +73,90 @@ pub(super) fn to_every_square<A: Arithmetic>(
 ) -> Result<PathCounts<A::Number>, Error> {
     let Distances { board, piece, .. } = query;
     let area = board.storable(Board::MAX_STORED_AREA)?;
-    let require_depth = |levels: u64| {
-        let work = board.area() * WORK_TO_STORE;
-        require_work(work, work.saturating_mul(words::<A>(levels)))
-    };
-    // The way from the middle to an edge is a first guess at the depth, which needs no map.
-    require_depth((board.long_side() / piece.lengths().1 / 2).into())?;
-    let (squares, level_ends) = by_distance(&query.map()?);
-    require_depth(level_ends.len() as u64)?;
+    if A::GROWS {
+        require_room::<A>(query)?;
+    }
+    let leaps = piece.offsets().filter(|leap| {
+        leap.dx.unsigned_abs() < board.width() && leap.dy.unsigned_abs() < board.height()
+    });
+    let width = board.width() as usize;
+    let stride = width + leaps.clone().fold(0, |most, leap| leap.dx.max(most)) as usize;
+    // Where there are fewer than eight leaps, the rest go past the last cell.
+    let mut additions = [isize::MAX; 8];
+    for (addition, leap) in additions.iter_mut().zip(leaps) {
+        *addition = leap.dy as isize * stride as isize + leap.dx as isize;
+    }
 
-    let leaps: Vec<_> = piece.offsets().collect();
-    let mut cells = vec![arithmetic.number(0); area];
-    let (mut sums, mut start) = (Vec::new(), 0);
-    for end in level_ends {
-        let level = &squares[start..end];
-        // Until the sums are stored, only the nearer levels hold anything but 0. So every
-        // neighbour can be added, with no test of its distance.
-        for &square in level {
-            let mut sum = arithmetic.number((start == 0).into());
-            for &leap in &leaps {
-                let from = square.shifted(leap);
-                if board.contains(from) {
-                    arithmetic.add(&mut sum, &cells[board.index(from)]).ok_or(Error::Overflow)?;
+    let mut places = vec![UNSEEN; stride * board.height() as usize];
+    places.chunks_mut(stride).for_each(|row| row[width..].fill(0));
+    let mut found =
+        PathCounts { board, places, stride, counts: vec![arithmetic.number(0); area + 1] };
+    for &square in query.blocked {
+        let cell = found.cell(square)?;
+        found.places[cell] = 0;
+    }
+    let mut level = Vec::new();
+    for &source in query.sources {
+        let cell = found.cell(source)?;
+        match found.places[cell] {
+            0 => return Err(Error::Blocked(source)),
+            UNSEEN => level.push(cell as u32),
+            _ => continue,
+        }
+        found.places[cell] = level.len() as u32;
+    }
+    search(&mut found.places, &mut found.counts, level, &additions, arithmetic)?;
+    Ok(found)
+}
+
+/// A breadth-first search from the cells of `level`, which sums each square's neighbours on the way.
+///
+/// Only the nearer levels hold anything but 0 yet, so every neighbour can be added. Among blocked squares
+/// that is quicker than a branch on each.
+fn search<A: Arithmetic>(
+    places: &mut [u32],
+    counts: &mut [A::Number],
+    mut level: Vec<u32>,
+    additions: &[isize; 8],
+    arithmetic: &A,
+) -> Result<(), Error> {
+    let (mut next, mut sums, mut first) = (Vec::new(), Vec::new(), 1);
+    while !level.is_empty() {
+        let (start, first_of_next) = (arithmetic.number((first == 1).into()), first + level.len());
+        // With room made beforehand, the loop over the leaps has no call and is unrolled.
+        next.resize(8 * level.len(), 0);
+        let mut reached = 0;
+        for &cell in &level {
+            let mut sum = start.clone();
+            for &addition in additions {
+                let neighbour = (cell as usize).wrapping_add_signed(addition);
+                let Some(place) = places.get_mut(neighbour) else { continue };
+                if let Some(count) = counts.get(*place as usize) {
+                    arithmetic.add(&mut sum, count).ok_or(Error::Overflow)?;
+                } else {
+                    *place = (first_of_next + reached) as u32;
+                    next[reached] = neighbour as u32;
+                    reached += 1;
                 }
             }
             sums.push(sum);
         }
-        for (&square, sum) in level.iter().zip(sums.drain(..)) {
-            cells[board.index(square)] = sum;
-        }
-        start = end;
+        counts[first..first_of_next].swap_with_slice(&mut sums);
+        sums.clear();
+        first = first_of_next;
+        next.truncate(reached);
+        swap(&mut level, &mut next);
     }
-    Ok(PathCounts { board, cells })
+    Ok(())
 }
 
-/// The squares in reach by a counting sort on their distance, and where each level ends.
-fn by_distance(map: &DistanceMap) -> (Vec<Square>, Vec<usize>) {
-    // One more than `UNREACHABLE` wraps to 0. So those squares are sorted too, into a level before
-    // the first, which is quicker than telling them apart.
-    let level = |distance: &u32| distance.wrapping_add(1) as usize;
-    let cells = map.as_slice();
-    let mut places = vec![0; cells.iter().map(level).max().unwrap_or(0) + 1];
-    cells.iter().for_each(|distance| places[level(distance)] += 1);
-    // That level goes last, where it can be cut off.
-    let (mut in_reach, mut squares) = (0, vec![Square::default(); cells.len()]);
-    for place in &mut places[1..] {
-        (*place, in_reach) = (in_reach, in_reach + *place);
-    }
-    places[0] = in_reach;
-    for (y, row) in (0..).zip(cells.chunks(map.board().width() as usize)) {
-        for (x, distance) in (0..).zip(row) {
-            let place = &mut places[level(distance)];
-            squares[*place] = Square::new(x, y);
-            *place += 1;
-        }
-    }
-    squares.truncate(in_reach);
-    (squares, places.split_off(1))
+/// Fails if every square's count, as long as the farthest one's may be, is too much to store.
+fn require_room<A: Arithmetic>(query: Distances) -> Result<(), Error> {
+    let work = query.board.area() * WORK_TO_STORE;
+    let require = |depth: u32| require_work(work, work.saturating_mul(words::<A>(depth.into())));
+    // The way from the middle to an edge is a first guess at the depth, which needs no map.
+    require(query.board.long_side() / query.piece.lengths().1 / 2)?;
+    require(query.rows()?.ceiling())
 }
 
 pub(super) fn to_one_square<A: Arithmetic>(
