@@ -1,19 +1,24 @@
 //! `knight distance`.
 
+use std::fs::File;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use itertools::Itertools;
-use knight_core::distance::{Distances, on_plane, path_on_plane};
+use knight_core::distance::{Distances, Pairs, on_plane, path_on_plane};
 use knight_core::{Leaper, Square};
+use knight_read::queries::{Entry, Queries};
 
-use crate::outcome::Negative;
+use crate::outcome::{Negative, tell};
 use crate::output::Destination;
 use crate::printer::{JsonObject, Placeholder, Printer, width_of};
 use crate::setting::{self, Setting};
 use crate::values::Written;
-use crate::{progress, svg};
+use crate::{input, progress, svg};
+
+const MUST_SEARCH: &str = "with --blocked or --piece the board must be searched";
 
 /// Count the fewest moves to one square, or to every square
 #[derive(clap::Args)]
@@ -24,6 +29,7 @@ Examples:
   knight distance 30 --from 1,1 --to 30,30 --piece 2,3
   knight distance 1000000000 --from 1,1 --to 999999999,5
   knight distance plane --from 0,0 --to -7,4 --path
+  printf 'a1 h8\\ne2 e4\\n' | knight distance 8 --queries -
   knight distance 20x12 --from 2,2 --to 19,11 --blocked examples/walls.txt -o map.svg
 
 SIZE may be `plane`: a board without edges for the knight, with coordinates from -10^18 to 10^18.")]
@@ -31,7 +37,7 @@ pub struct Args {
     /// Where the piece stands. Repeat it to measure from the nearest of several [default: a map's
     /// K or S]
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
-    #[arg(required_unless_present = "blocked")]
+    #[arg(required_unless_present_any = ["blocked", "queries"])]
     from: Vec<Written>,
     /// Write only the distance to this square; in a picture, draw a shortest path to it
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
@@ -39,6 +45,11 @@ pub struct Args {
     /// Write a shortest path instead of its length, one square to a line
     #[arg(long, requires = "to")]
     path: bool,
+    /// Answer each line's two squares with their distance, or -1 for no way (`-` is stdin)
+    ///
+    /// A line is `1 1 8 8` or `a1 h8`. Their count may stand above them.
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "path", "format"])]
+    queries: Option<PathBuf>,
     #[command(flatten)]
     setting: setting::Args,
     /// How to write it [default: svg or json for a FILE named so; else grid]
@@ -69,6 +80,9 @@ struct Request<'a> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
+        if let Some(path) = &self.queries {
+            return self.answer_queries(path);
+        }
         if self.setting.is_plane()? {
             return self.on_plane();
         }
@@ -91,6 +105,24 @@ impl Args {
 
     fn format(&self) -> DistanceFormat {
         self.format.or(self.destination.format()).unwrap_or(DistanceFormat::Grid)
+    }
+
+    fn answer_queries(&self, path: &Path) -> Result<()> {
+        ensure!(self.format() == DistanceFormat::Grid, "--queries writes text, not JSON or SVG");
+        let both = is_stdin(path) && self.setting.holes.blocked.as_deref().is_some_and(is_stdin);
+        ensure!(!both, "--queries and --blocked cannot both read stdin");
+        if self.setting.is_plane()? {
+            return answer_each(path, &self.destination, |from, to| {
+                let (from, to) = (point(from)?, point(to)?);
+                Ok(Some(on_plane(to.0 - from.0, to.1 - from.1)))
+            });
+        }
+        let setting = self.setting.read([])?;
+        let mut pairs = Pairs::new(setting.board, setting.piece, &setting.blocked)?;
+        answer_each(path, &self.destination, |from, to| {
+            let (from, to) = (setting.square(from, "the start")?, setting.square(to, "the goal")?);
+            Ok(pairs.between(from, to).context(MUST_SEARCH)?.map(u64::from))
+        })
     }
 
     fn on_plane(&self) -> Result<()> {
@@ -119,10 +151,56 @@ impl Args {
     }
 }
 
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Writes the `answer` to each query at `path`. A bad line ends that, and loses no earlier answer.
+fn answer_each(
+    path: &Path,
+    destination: &Destination,
+    mut answer: impl FnMut(Written, Written) -> Result<Option<u64>>,
+) -> Result<()> {
+    destination.check()?;
+    // The answers would tear the progress bar of `input::open`.
+    let mut queries = if is_stdin(path) {
+        Queries::new(io::stdin())
+    } else {
+        Queries::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
+    };
+    let mut fault = None;
+    destination.write(0, |out| {
+        while fault.is_none() {
+            // Whoever sends the queries may wait for an answer before the next one.
+            if queries.is_drained() {
+                out.flush()?;
+            }
+            match queries.next_line() {
+                Ok(Some(Entry::Query([from, to]))) => match answer(from.into(), to.into()) {
+                    Ok(Some(moves)) => out.numbers([(moves, b'\n')])?,
+                    Ok(None) => out.write_all(b"-1\n")?,
+                    Err(why) => fault = Some(format!("line {}: {why:#}", queries.line())),
+                },
+                Ok(Some(Entry::Other)) => {}
+                Ok(None) => break,
+                Err(why) => fault = Some(why.to_string()),
+            }
+        }
+        Ok(())
+    })?;
+    if let Some(skipped) = knight_read::skipped(queries.unused(), |_| true) {
+        tell(format_args!("knight: {}: {skipped}", input::name(path)));
+    }
+    fault.map_or(Ok(()), |why| bail!("{}, {why}", input::name(path)))
+}
+
 /// A square of the plane, whose numbers are taken as they are.
 fn point(square: Written) -> Result<(i64, i64)> {
     match square {
-        Written::Numbers(x, y) => Ok((x, y)),
+        Written::Numbers(x, y) if x.unsigned_abs().max(y.unsigned_abs()) <= Written::MAX => {
+            Ok((x, y))
+        }
+        Written::Numbers(..) => bail!("{square} has a number of size past 10^18"),
         Written::Chess(name) => bail!("the plane has no chess squares; give X,Y for {name}"),
     }
 }
@@ -216,5 +294,5 @@ impl Request<'_> {
 
 fn search<T>(work: impl FnOnce() -> Result<T, knight_core::Error>) -> Result<T> {
     let _spinner = progress::beside_stdout("searching", None);
-    work().context("with --blocked or --piece the board must be searched")
+    work().context(MUST_SEARCH)
 }

@@ -14,7 +14,7 @@ pub struct Args {
     #[arg(value_parser = Size::parse, required_unless_present = "blocked")]
     pub size: Option<Size>,
     #[command(flatten)]
-    holes: blocked::Args,
+    pub holes: blocked::Args,
     /// Leap A squares one way and B the other, in place of the knight's 1,2
     #[arg(long, value_name = "A,B", value_parser = values::piece, allow_hyphen_values = true)]
     piece: Option<Leaper>,

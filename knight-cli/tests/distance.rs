@@ -2,6 +2,11 @@
 
 mod common;
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
 use common::{assert_path, run, run_with, table};
 
 #[test]
@@ -167,4 +172,79 @@ fn too_much_counting_is_refused_with_what_would_help() {
     ] {
         run(&format!("count paths {line}")).assert_says(2, message);
     }
+}
+
+#[test]
+fn queries_are_read_as_people_save_them() {
+    for file in [
+        "1 1 8 3\n1 3 2 2\n4 2 4 2\n",
+        "3\r\n1\t1\t8\t3\r\n\r\n1,3 2,2\r\n(4, 2) -> (4, 2)",
+        "\u{feff}x1;y1;x2;y2\n1;1;8;3\n1;3;2;2\n;;;\n4;2;4;2\n",
+        "from_row,from_col,to_row,to_col\n1,1,3,8\n3,1,2,2\n2,4,2,4\n",
+        "r1 c1 r2 c2\n3\n1 1 3 8\n3 1 2 2\n2 4 2 4\n",
+        "a3 h1\nA1-B2\nd2d2\n",
+    ] {
+        assert_eq!(run_with("distance 8x3 --queries -", &[], file).ok(), "5\n4\n0\n", "{file}");
+    }
+    let titled = run_with("distance 8 --queries -", &[], "My queries:\na1 h8\n");
+    titled.assert_says(0, "skipped line 1");
+    assert_eq!(titled.stdout, "6\n");
+    assert_eq!(run("distance 8 --queries -").ok(), "");
+    assert_eq!(
+        run_with("distance 3 --count-from 0 --queries -", &[], "0 0 1 1\n0 0 2 2").ok(),
+        "-1\n4\n"
+    );
+    let far = "0 0 -7 4\n-1000000000000000000 0 1000000000000000000 0";
+    assert_eq!(run_with("distance plane --queries -", &[], far).ok(), "5\n1000000000000000000\n");
+}
+
+#[test]
+fn queries_go_around_holes() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "1 1 1 3\n1 1 3 2\n3 2 1 1\n1 1 4 1\n").unwrap();
+    let path = file.path().to_str().unwrap();
+    assert_eq!(
+        run_with("distance 4x3 --blocked - --queries", &[path], "3 2").ok(),
+        "4\n-1\n-1\n5\n"
+    );
+    run("distance 8 --blocked - --queries -").assert_says(2, "cannot both read stdin");
+}
+
+#[test]
+fn a_bad_query_is_named_and_the_answers_before_it_are_kept() {
+    for (size, file, message) in [
+        ("8", "1 1 2 3\n1 1 9 9\n1 1 2 3", "stdin, line 2: the goal 9,9 is off the 8x8 board"),
+        ("8", "1 1 2 3\n\n0 0 1 1", "line 3: the start 0,0 is off"),
+        ("8", "1 1 2 3\n1 1 2", "line 2: too few numbers"),
+        ("8", "1 1 2 3\n1 1 2 3 4", "line 2: too many numbers"),
+        ("8", "1 1 2 3\n1 1 2 3.5", "line 2: '3.5' is no whole number"),
+        ("8", "1 1 2 3\n2: 1 2 3", "line 2: ':'"),
+        ("8", "1 1 2 3\nthe end", "line 2: 'the'"),
+        ("8", "1 1 2 3\na1", "line 2: one square stands alone"),
+        ("8", "2\n1 1 2 3", "line 1 counts 2 queries, but they end after 1"),
+        ("8", "1\n1 1 2 3\n1 1 2 3", "line 3: a query too many"),
+        ("plane", "1 1 2 3\na1 b3", "line 2: the plane has no chess squares"),
+        ("plane", "1 1 2 3\n0 0 0 9000000000000000000", "line 2: 0,9000000000000000000 has"),
+    ] {
+        let run = run_with(&format!("distance {size} --queries -"), &[], file);
+        run.assert_says(2, message);
+        assert_eq!(run.stdout, "1\n", "{file}");
+    }
+    run_with("distance 8 --queries -", &[], "x1 x2 y1 y2\n1 1 2 3").assert_says(2, "unclear");
+    run_with("distance 8 --queries -", &[], "only words").assert_says(2, "no query");
+}
+
+#[test]
+fn each_query_is_answered_before_the_next_is_sent() {
+    let mut knight = Command::new(common::KNIGHT);
+    knight.args(["distance", "8", "--queries", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut knight = knight.spawn().unwrap();
+    let (sender, answers) = mpsc::channel();
+    let mut lines = BufReader::new(knight.stdout.take().unwrap()).lines();
+    std::thread::spawn(move || lines.try_for_each(|line| sender.send(line.unwrap())));
+    for (query, answer) in [("a1 h8\n\n", "6"), ("1 1 2 3\r\n", "1")] {
+        knight.stdin.as_mut().unwrap().write_all(query.as_bytes()).unwrap();
+        assert_eq!(answers.recv_timeout(Duration::from_secs(60)).unwrap(), answer);
+    }
+    assert!(knight.wait().unwrap().success());
 }

@@ -3,6 +3,9 @@
 //! Eight characters are held in one `u64`, the first in its lowest byte, and are stored with one
 //! write. A shorter field is followed by junk, which the next field overwrites. So every `room`
 //! must be eight bytes longer than its field.
+//!
+//! The `itoa` crate, with its text copied into place, takes over 1.5 times as long for a grid of
+//! eight-digit steps.
 
 const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 const SPACES: u64 = u64::from_le_bytes([b' '; 8]);

@@ -12,6 +12,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, anyhow};
 use knight_core::{Board, Chess, Square};
+use knight_read::queries::End;
 
 use super::coordinate;
 
@@ -79,6 +80,15 @@ impl Written {
                 Some(Square::new(index(x)?, index(y)?)).filter(|&square| board.contains(square))
             }
             Self::Chess(name) => name.on(board),
+        }
+    }
+}
+
+impl From<End> for Written {
+    fn from(end: End) -> Self {
+        match end {
+            End::Numbers(x, y) => Self::Numbers(x, y),
+            End::Chess(name) => Self::Chess(name),
         }
     }
 }
