@@ -14,7 +14,6 @@ mod printer;
 mod progress;
 mod reading;
 mod setting;
-mod signals;
 mod sko;
 mod svg;
 mod tour;
@@ -22,7 +21,9 @@ mod values;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
+use sko_judge::signals;
 
 /// Make, see and check knight's tours and distances.
 ///
@@ -75,6 +76,20 @@ fn main() -> ExitCode {
         {
             check::refuse_arguments(&error)
         }
-        Err(error) => error.exit(),
+        Err(error) => with_full_names(error).exit(),
     }
+}
+
+/// Has `knight judge` suggest `knight sko judge`, and so for every command's subcommands.
+fn with_full_names(mut error: clap::Error) -> clap::Error {
+    let Some(ContextValue::String(name)) = error.get(ContextKind::InvalidSubcommand) else {
+        return error;
+    };
+    let knight = Command::command();
+    let parents = knight.get_subcommands().filter(|parent| parent.find_subcommand(name).is_some());
+    let names: Vec<_> = parents.map(|parent| format!("knight {} {name}", parent.get_name())).collect();
+    if error.kind() == ErrorKind::InvalidSubcommand && !names.is_empty() {
+        error.insert(ContextKind::SuggestedSubcommand, ContextValue::Strings(names));
+    }
+    error
 }

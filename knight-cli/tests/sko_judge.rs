@@ -5,6 +5,7 @@ mod common;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
+use std::thread;
 
 use common::{KNIGHT, Run};
 
@@ -68,13 +69,83 @@ fn figures_one_by_one(flaw: &str, side: u32) -> String {
 #[test]
 fn every_way_of_playing_finds_the_exact_worst_case() {
     let table = [("", 1), ("", 4), ("", 13), ("needle", 8), ("noisy", 6), ("threads", 7)];
-    for (flaw, side) in table {
-        let expected = figures_one_by_one(flaw, side);
-        for way in ["", "--no-fork"] {
-            let report = judge(flaw, &format!("--sizes {side} --budget 600 {way}"), &[]).ok();
-            assert_eq!(figures(&report), expected, "{flaw} {way}");
-            assert!(report.ends_with(", with every position played\n"));
+    // Each run waits for the clock's next second, so they wait together.
+    thread::scope(|scope| {
+        for (flaw, side) in table {
+            scope.spawn(move || {
+                let expected = figures_one_by_one(flaw, side);
+                for way in ["", "--no-fork"] {
+                    let report =
+                        judge(flaw, &format!("--sizes {side} --budget 600 {way}"), &[]).ok();
+                    assert_eq!(figures(&report), expected, "{flaw} {way}");
+                    assert!(report.ends_with(", with every position played\n"));
+                }
+            });
         }
+    });
+}
+
+#[test]
+fn an_entry_that_does_not_repeat_itself_gets_a_lower_bound() {
+    for flaw in ["random", "clock"] {
+        let report = judge(flaw, "--sizes 7", &[]).ok();
+        assert!(row(&report)[1].starts_with(">="), "{report}");
+        assert!(report.contains("a lower bound: the entry's questions differed"), "{report}");
+    }
+}
+
+#[test]
+fn keep_going_counts_the_failed_games_of_each_size() {
+    // Five squares of 4x4 are two moves from the corner, and "hasty" names one of them.
+    for (flaw, way, failed) in
+        [("hasty", "", "4"), ("hasty", "--no-fork", "4"), ("fragile", "", "5")]
+    {
+        let run = judge(flaw, &format!("--sizes 4,5 --keep-going {way}"), &[]);
+        let rows: Vec<Vec<_>> =
+            run.stdout.lines().map(|it| it.split_whitespace().collect()).collect();
+        assert_eq!([&rows[1][8..11], &rows[2][8..11]], [["all", failed, "4"], ["all", "0", "5"]]);
+        assert!(run.stdout.ends_with(&format!("failed games: {failed}, at n = 4\n")), "{run:?}");
+        assert_eq!(run.code, 1);
+        assert_eq!(judge(flaw, "--game", &[run.stderr.lines().last().unwrap()]).code, 1);
+    }
+}
+
+#[test]
+fn explain_marks_the_first_mistake_and_draws_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.svg");
+    let lines = judge("", "--explain --draw", &[file.to_str().unwrap(), "--game=8 at 2,7"]).ok();
+    let expected = "\
+pytanie(1, 6) -> 2  4 -> 3 positions, needing exactly 2 more: (3, 6) (2, 7) (4, 7)
+  ^ this question cost the least possible worst case, 5:
+    the answer 2 leaves 3 positions, needing at least 2 more. Better: pytanie(7, 1)
+";
+    assert!(lines.contains(expected) && lines.matches('^').count() == 1, "{lines}");
+    let picture = std::fs::read_to_string(file).unwrap();
+    let picture = roxmltree::Document::parse(&picture).unwrap();
+    let left = picture.descendants().filter(|node| node.attribute("class") == Some("left"));
+    let counts: Vec<_> =
+        left.map(|path| path.attribute("d").unwrap().matches('M').count()).collect();
+    assert_eq!(counts, [20, 9, 4, 3, 2, 1]);
+}
+
+#[test]
+fn explain_says_what_is_wrong_with_a_guess() {
+    for (flaw, game, why) in [
+        ("wrong", "6 at 4 6", "question 1, pytanie(1, 1) -> 4, rules it out: (1, 1) gives 0"),
+        ("hasty", "4 at 1 3", "too soon: (4, 2) also fits every answer"),
+    ] {
+        let run = judge(flaw, "--explain --game", &[game]);
+        assert!(run.code == 1 && run.stdout.contains(why), "{run:?}");
+    }
+}
+
+#[test]
+fn an_endless_game_shows_only_its_start_and_its_end() {
+    for way in ["", "--explain"] {
+        let run = judge("forever", &format!("--time-limit 600 {way}"), &["--game=6 at 4 6"]);
+        assert!(run.stdout.lines().count() < 120, "{way}");
+        assert!(run.stdout.contains("\n(9967 more questions)\n"), "{run:?}");
     }
 }
 
@@ -143,7 +214,9 @@ fn a_game_that_is_too_slow_for_the_task_is_remarked_on() {
 
 #[test]
 fn a_panic_is_named_with_the_way_to_see_its_message() {
-    judge("crash", "--sizes 6", &[]).assert_says(1, "as Rust does on a panic");
+    let run = judge("crash", "--sizes 6", &[]);
+    run.assert_says(1, "as Rust does on a panic\n");
+    run.assert_says(1, "echo '6 at 4 6' > sko-debug.in\n");
 }
 
 #[test]
@@ -155,7 +228,10 @@ fn bad_requests_are_refused() {
     judge("", "--sizes 2..3", &[]).assert_says(2, "unreachable");
     judge("", "--budget 0", &[]).assert_says(2, "from 0.001 to 86400 seconds");
     common::run("sko judge missing.cpp").assert_says(2, "cannot read missing.cpp");
-    common::run("sko judge src/main.rs").assert_says(2, "a Rust entry is a Cargo package");
+    common::run("judge sko.cpp").assert_says(2, "'knight sko judge'");
+    judge("", "--explain", &[]).assert_says(2, "--game");
+    judge("", "--cxx-flags=-O0", &[]).assert_says(2, "--cxx-flags is for C++ files");
+    common::run("sko build src/main.rs -o src/main.rs").assert_says(2, "names a source file");
     common::run("sko judge LICENSE").assert_says(2, "is not a .cpp or .py file");
 }
 
@@ -237,6 +313,34 @@ mod on_linux {
             assert!(!is_running(&line));
             assert_eq!(folder.path().read_dir().unwrap().count(), 0);
         }
+    }
+
+    #[test]
+    fn the_stack_gets_the_memory_limit_if_the_system_allows() {
+        let under = |limit: &str, options: &str| {
+            let mut shell = with_flaw("sh", "deep");
+            let script = format!(r#"ulimit {limit} 8192 && exec "$0" sko {options} "$1""#);
+            shell.args(["-c", &script, KNIGHT]).arg(&*FLAWED);
+            finish(shell, "")
+        };
+        assert!(under("-Ss", "judge --game '6 at 4 6'").ok().contains("right answer"));
+        under("-Ss", "stress --sizes 6 --").ok();
+        under("-s", "judge --game '6 at 4 6'").assert_says(1, "the stack has only 8 MB");
+    }
+
+    #[test]
+    fn memory_that_is_never_used_passes_with_a_remark() {
+        judge("mapped", "--game", &["6 at 4 6"]).assert_says(0, "MB of address space");
+        judge("mapped", "--memory-limit 500 --game", &["6 at 4 6"]).ok();
+    }
+
+    #[test]
+    fn a_slow_first_start_does_not_lead_to_the_weaker_judge() {
+        // Only the judge that hears the calls says "gave the wrong answer".
+        let script = r#"mkdir "$1/started" 2>/dev/null && sleep 60; exec "$0""#;
+        let folder = tempfile::tempdir().unwrap();
+        let words = ["sh", "-c", script, FLAWED.to_str().unwrap(), folder.path().to_str().unwrap()];
+        stress("wrong", "--sizes 6 --time-limit 1", &words).assert_says(1, "gave the wrong answer");
     }
 
     #[test]

@@ -1,28 +1,19 @@
 //! `knight sko judge`: an entry's exact worst case, straight from its source.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, anyhow};
-use indicatif::ProgressBar;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
-use knight_core::locate::Arena;
-use sko_lib_shim::internal::{Game, Settings, read_game};
+use knight_core::Square;
+use sko_judge::{Cost, Engine, Entry, Game, Replays, Schedule, Tally, game_of, least_possible};
 
-use super::boards::{play_all, share_played};
-use super::engine::{Contact, Cost, Engine, Rules, Schedule, Sharing};
-use super::entry::Entry;
+use super::boards::{Sharing, play_all, remark, share_played};
+use super::build::Source;
+use super::game::{self, print};
 use super::{Sizes, megabytes, seconds, side_list};
-use crate::outcome::tell;
-use crate::progress::print_line;
+use crate::output::Destination;
 use crate::signals::with_signals_held;
-
-/// Up to this side, our own strategy is proven to need no more than the lower bound.
-const PROVEN_SIDE: u32 = 2000;
-
-/// The CPU time that the task allows for a game on QOJ.
-const TASK_TIME_LIMIT: Duration = Duration::from_millis(200);
 
 /// Find an entry's exact worst case, by playing it against every position
 #[derive(clap::Args)]
@@ -30,7 +21,8 @@ const TASK_TIME_LIMIT: Duration = Duration::from_millis(200);
 Examples:
   knight sko judge sko.cpp
   knight sko judge sko.py --sizes 4..20,100 --max-questions 6
-  knight sko judge sko.cpp --game '13 at 7 10'
+  knight sko judge sko.cpp --game '13 at 7 10' --explain
+  knight sko judge sko.cpp --sizes 4..20 --cxx-flags=-fsanitize=address,undefined
 
 A knight hides on an n x n board. The entry gets n from daj_n(), asks for the knight's distance to a
 square with pytanie(x, y), and names its square with odpowiedz(x, y). Squares count from 1. C++ gets
@@ -39,22 +31,30 @@ these from #include \"skolib.h\", and Python from `from skolib import daj_n, pyt
 It stops at the first failure, exits 1, and prints as its last line the game that --game replays.
 CXX chooses the C++ compiler, and PYTHON the interpreter.")]
 pub struct Args {
-    /// A .cpp or .py file for the official library, a Cargo package that uses sko-lib-shim, or a
-    /// program that is linked with it
-    entry: PathBuf,
+    #[command(flatten)]
+    source: Source,
     /// Sides and ranges of sides, up to 10000
     #[arg(long, value_name = "LIST", default_value = "4..30,50,100,300,1000", value_parser = side_list)]
     sizes: Sizes,
     /// Play one game and show its calls: 'N at X Y', 'N adaptive' or a board file
-    #[arg(long, conflicts_with_all = ["sizes", "budget"])]
+    #[arg(long, conflicts_with_all = ["sizes", "budget", "keep_going"])]
     game: Option<PathBuf>,
+    /// Show the positions that each answer leaves, the questions they need, and the first mistake
+    #[arg(long, requires = "game")]
+    explain: bool,
+    /// Explain the game, and draw the positions shrinking as an SVG picture
+    #[arg(long, value_name = "FILE", requires = "game")]
+    draw: Option<PathBuf>,
+    /// Play on after a failure, and count the failed games of each size
+    #[arg(long)]
+    keep_going: bool,
     /// Fail an entry that asks more
     #[arg(long, value_name = "M")]
     max_questions: Option<u64>,
     /// The most CPU time that the entry may take in a game. The task allows 0.2
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     time_limit: Duration,
-    /// The most memory that the entry may take
+    /// The most memory that the entry may take, and the size of its stack
     #[arg(long, value_name = "MB", default_value = "256", value_parser = megabytes)]
     memory_limit: u64,
     /// The time for each size. One that needs more gets a lower bound
@@ -62,121 +62,106 @@ pub struct Args {
     budget: Duration,
     #[command(flatten)]
     sharing: Sharing,
-    /// The binary to build, if the package has several
-    #[arg(long, value_name = "NAME")]
-    bin: Option<String>,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
         let game = self.game.as_deref().map(game_of).transpose()?;
-        let settings = Settings::from_environment().map_err(Error::msg)?;
-        let rules = Rules {
-            max_questions: self.max_questions.or(settings.max_questions),
-            time_limit: self.time_limit,
-            // A hung entry reports no CPU time. The margin is for one that shares its core.
-            patience: self.time_limit * 3 / 2 + Duration::from_secs(1),
-            max_megabytes: self.memory_limit,
-            sharing: self.sharing,
-        };
-        let Sizes(arenas) = &self.sizes;
+        let picture = self.picture()?;
+        let mut rules = self.sharing.rules(self.time_limit, self.memory_limit)?;
+        rules.max_questions = self.max_questions.or(rules.max_questions);
+        // A hung entry reports no CPU time. The margin is for one that shares its core.
+        rules.patience = self.time_limit * 3 / 2 + Duration::from_secs(1);
+        rules.keeps_going = self.keep_going;
+        let first = game.clone().unwrap_or(Game::fixed(self.sizes.0[0], Square::new(0, 0)));
         with_signals_held(|| {
-            let entry = Entry::at(&self.entry, self.bin.as_deref())?;
-            let engine = Engine::new(entry, rules, game.as_ref().map_or(arenas[0], |it| it.arena))?;
-            let cpu_time = match &game {
-                Some(game) => show_game(&engine, game),
-                None => show_table(&engine, arenas, self.budget),
+            let engine = Engine::new(self.source.build(false, Entry::new)?, rules, &first)?;
+            remark(engine.stack_remark());
+            let most = match game {
+                None => self.show_table(&engine),
+                Some(_) if self.explain || picture.is_some() => {
+                    game::explain(&engine, &first, picture.as_ref())
+                }
+                Some(_) => game::show(&engine, &first),
             }?;
-            if cpu_time > Some(TASK_TIME_LIMIT) {
-                tell(format_args!(
-                    "knight: a game took longer than the task's {0} s; \
-                     --time-limit {0} makes that a failure",
-                    TASK_TIME_LIMIT.as_secs_f64()
-                ));
+            if game.is_some() {
+                let ([cpu, memory], questions) = (cpu_and_memory(most), most.questions);
+                print(&format!(
+                    "right answer; questions: {questions}; CPU: {cpu}; memory: {memory}"
+                ))?;
             }
-            if engine.contact == Contact::Scraped {
-                tell(format_args!(
-                    "knight: the entry has an older shim or a wrapper, so each game had its own \
-                     process and its verdict came from the entry's output"
-                ));
-            }
-            Ok(())
+            remark(engine.remarks(most));
+            engine.verdict()
         })
     }
-}
 
-/// The game in the file `argument`, or else the one that it spells out.
-fn game_of(argument: &Path) -> Result<Game> {
-    let text = argument.to_string_lossy();
-    let starts_with_side =
-        text.split_whitespace().next().is_none_or(|it| it.parse::<i64>().is_ok());
-    if starts_with_side && !argument.exists() {
-        return read_game(text.as_bytes(), "it")
-            .map_err(|cause| anyhow!("{cause}. A game is written like '13 at 7 10', in quotes"))
-            .context(format!("--game '{text}'"));
+    fn picture(&self) -> Result<Option<Destination>> {
+        let Some(path) = &self.draw else { return Ok(None) };
+        let mut inputs = self.game.iter().chain([&self.source.entry]);
+        let is_input = inputs.any(|input| same_file::is_same_file(input, path).unwrap_or(false));
+        ensure!(!is_input, "--draw {} would replace the entry or its game", path.display());
+        let picture = Destination::file(path);
+        picture.check().map(|()| Some(picture))
     }
-    let file =
-        File::open(argument).with_context(|| format!("cannot read the board file {text}"))?;
-    read_game(file, "the file").map_err(Error::msg).context(text.into_owned())
+
+    /// Gives the most that a game took.
+    fn show_table(&self, engine: &Engine) -> Result<Cost> {
+        let Sizes(arenas) = &self.sizes;
+        let schedules = arenas.iter().map(|&it| Schedule::new(it, Some(self.budget))).collect();
+        let failed =
+            |count: &str| if self.keep_going { format!("  {count:>6}") } else { String::new() };
+        let heading = format!(
+            "    n  worst  least     mean         CPU     memory  played{}  worst game",
+            failed("failed")
+        );
+        let mut replays = Replays::default();
+        let tallies = play_all(engine, schedules, &heading, |tally| {
+            replays.check(engine, tally)?;
+            if Some(&tally.arena) == arenas.last() {
+                replays.finish(engine)?;
+            }
+            let (side, least, share) =
+                (tally.arena.side(), least_possible(tally.arena), share_played(tally));
+            let is_bound = share.is_some() || replays.differing.is_some();
+            let [worst, mean] = tally.mean().map_or(["-", "-"].map(String::from), |mean| {
+                [at_least_if(is_bound, tally.most.questions), format!("{mean:.3}")]
+            });
+            let least = at_least_if(!least.is_exact(), least.least.into());
+            let ([cpu, memory], played) =
+                (cpu_and_memory(tally.most), share.as_deref().unwrap_or("all"));
+            let (failed, game) = (failed(&tally.failed.to_string()), tally.worst_game());
+            Ok(format!(
+                "{side:5}  {worst:>5}  {least:>5}  {mean:>7}  {cpu:>10}  {memory:>9}  {played:>6}{failed}  {game}"
+            ))
+        })?;
+        let most = tallies.iter().map(|tally| tally.most).fold(Cost::default(), Cost::max);
+        print(&summary(&tallies, most.questions, replays.differing))?;
+        Ok(most)
+    }
 }
 
-/// Gives the game's CPU time, if that is known.
-fn show_game(engine: &Engine, game: &Game) -> Result<Option<Duration>> {
-    let print = |line: &str| print_line(&ProgressBar::hidden(), line);
-    let (cost, _) = engine.play(game, Some(&print))?;
-    let [cpu, memory] = cpu_and_memory(cost);
-    print(&format!("right answer; questions: {}; CPU: {cpu}; memory: {memory}", cost.questions))?;
-    Ok(cost.cpu_time)
-}
-
-/// Gives the slowest game's CPU time, if that is known.
-fn show_table(engine: &Engine, arenas: &[Arena], budget: Duration) -> Result<Option<Duration>> {
-    let schedule = |&arena| Schedule {
-        arena,
-        required: Vec::new(),
-        promising: Vec::new(),
-        budget: Some(budget),
+fn summary(tallies: &[Tally], worst: u64, differing: Option<Game>) -> String {
+    let sides = |is_meant: fn(&&Tally) -> bool| {
+        let sides = tallies.iter().filter(is_meant).map(|tally| tally.arena.side()).join(", ");
+        (!sides.is_empty()).then_some(sides)
     };
-    let heading = "    n  worst  least     mean         CPU     memory  played  worst game";
-    let (mut worst_of_all, mut slowest, mut unfinished) = (0, None, Vec::new());
-    play_all(engine, arenas.iter().map(schedule).collect(), heading, |arena, tally| {
-        let (side, share) = (arena.side(), share_played(arena, tally));
-        worst_of_all = worst_of_all.max(tally.most.questions);
-        slowest = slowest.max(tally.most.cpu_time);
-        unfinished.extend(share.is_some().then_some(side));
-        let worst = at_least_if(share.is_some(), tally.most.questions);
-        let least = at_least_if(side > PROVEN_SIDE, least_possible(side));
-        let ([cpu, memory], mean) = (cpu_and_memory(tally.most), tally.mean());
-        let (played, game) =
-            (share.as_deref().unwrap_or("all"), Game::fixed(arena, tally.worst_position()));
-        Ok(format!(
-            "{side:5}  {worst:>5}  {least:>5}  {mean:7.3}  {cpu:>10}  {memory:>9}  {played:>6}  {game}"
-        ))
-    })?;
-    let summary = if unfinished.is_empty() {
-        format!("worst case: {worst_of_all}, with every position played")
-    } else {
-        let sides = unfinished.iter().join(", ");
-        format!(
-            "worst case: at least {worst_of_all}, a lower bound: --budget ran out at n = {sides}"
-        )
-    };
-    print_line(&ProgressBar::hidden(), &summary)?;
-    Ok(slowest)
+    if let Some(sides) = sides(|tally| tally.failed > 0) {
+        let failed: u64 = tallies.iter().map(|tally| tally.failed).sum();
+        return format!("failed games: {failed}, at n = {sides}");
+    }
+    let causes = [
+        differing
+            .map(|game| format!("the entry's questions differed when '{game}' was played again")),
+        sides(|tally| !tally.is_complete()).map(|sides| format!("--budget ran out at n = {sides}")),
+    ];
+    match causes.iter().flatten().join(", and ") {
+        causes if causes.is_empty() => format!("worst case: {worst}, with every position played"),
+        causes => format!("worst case: at least {worst}, a lower bound: {causes}"),
+    }
 }
 
 fn at_least_if(is_lower_bound: bool, count: u64) -> String {
     format!("{}{count}", if is_lower_bound { ">=" } else { "" })
-}
-
-/// The worst case that no entry can beat. docs/skoczek.md has the proof.
-const fn least_possible(side: u32) -> u64 {
-    match side {
-        1 => 0,
-        4 => 3,
-        5 => 4,
-        _ => 5,
-    }
 }
 
 fn cpu_and_memory(cost: Cost) -> [String; 2] {

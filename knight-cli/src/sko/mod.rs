@@ -1,10 +1,9 @@
 //! `knight sko`: tools for Skoczek, the game of finding a knight by its distances.
 
 mod boards;
-mod engine;
-mod entry;
+mod build;
+mod game;
 mod judge;
-mod process;
 mod prove;
 mod stress;
 
@@ -15,6 +14,7 @@ use anyhow::{Context, Result, ensure};
 use knight_core::locate::Arena;
 use knight_core::{Board, distance};
 
+use crate::outcome::Negative;
 use crate::output::Destination;
 use crate::values::{self, Place};
 
@@ -26,6 +26,7 @@ const MAX_SIDE: u64 = Arena::MAX_JUDGED_SIDE as u64;
 #[command(after_help = "Example:\n  knight sko judge sko.cpp")]
 pub enum Command {
     Judge(judge::Args),
+    Build(build::Args),
     /// Write a knight's distances in the task's board format
     #[command(after_help = "Example:\n  knight sko board 8 8,2 | target/release/sub-sko")]
     Board {
@@ -38,6 +39,11 @@ pub enum Command {
     },
     Prove(prove::Args),
     Stress(stress::Args),
+    /// Play the game of a program from `build`, which starts this itself
+    #[command(hide = true)]
+    Serve {
+        connection: u16,
+    },
 }
 
 /// The boards of a range of sides, less the two that have no game. There is at least one.
@@ -83,12 +89,17 @@ fn side(text: &str) -> Result<Board> {
 
 impl Command {
     pub fn run(self) -> Result<()> {
-        match self {
+        let result = match self {
             Self::Judge(args) => args.run(),
+            Self::Build(args) => args.run(),
             Self::Board { board, knight } => write_board(board, knight),
             Self::Prove(args) => args.run(),
             Self::Stress(args) => args.run(),
-        }
+            Self::Serve { connection } => sko_judge::serve(connection).map(drop),
+        };
+        result.or_else(|error| {
+            Err(Negative(error.downcast::<sko_judge::Failure>()?.to_string()).into())
+        })
     }
 }
 

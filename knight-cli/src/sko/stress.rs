@@ -3,16 +3,13 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use knight_core::Square;
 use knight_core::locate::Arena;
-use sko_lib_shim::internal::{Game, Settings};
+use sko_judge::{Engine, Entry, Game, Schedule};
 
-use super::boards::{play_all, share_played};
-use super::engine::{Engine, Rules, Schedule, Sharing};
-use super::entry::Entry;
+use super::boards::{Sharing, play_all, remark, share_played};
 use super::{Sizes, megabytes, seconds, sides};
-use crate::outcome::tell;
 use crate::signals::with_signals_held;
 
 /// Up to this side, every position is played whatever the budget.
@@ -41,7 +38,7 @@ pub struct Args {
     /// The most that a game may take
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     time_limit: Duration,
-    /// The most memory that the entry may take
+    /// The most memory that the entry may take, and the size of its stack
     #[arg(long, value_name = "MB", default_value = "2048", value_parser = megabytes)]
     memory_limit: u64,
     /// The time for each size over 12 [default: 10, or an equal share of 180 if that is less]
@@ -62,57 +59,46 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let rules = Rules {
-            max_questions: Settings::from_environment().map_err(Error::msg)?.max_questions,
-            time_limit: self.time_limit,
-            patience: self.time_limit,
-            max_megabytes: self.memory_limit,
-            sharing: self.sharing,
-        };
+        let rules = self.sharing.rules(self.time_limit, self.memory_limit)?;
         let Sizes(arenas) = &self.sizes;
         let schedules = arenas.iter().map(|&arena| self.schedule(arena)).collect();
         let mut unfinished = Vec::new();
         let played = with_signals_held(|| {
-            let engine = Engine::new(Entry::of_words(&self.command)?, rules, arenas[0])?;
-            play_all(&engine, schedules, HEADING, |arena, tally| {
-                let (side, fixed) = (arena.side(), tally.most);
-                let (adaptive, _) = engine.play(&Game::adaptive(arena), None)?;
-                unfinished.extend(share_played(arena, tally).map(|it| format!("{side} ({it})")));
+            let first = Game::fixed(arenas[0], Square::new(0, 0));
+            let engine = Engine::new(Entry::of_words(&self.command)?, rules, &first)?;
+            remark(engine.stack_remark());
+            play_all(&engine, schedules, HEADING, |tally| {
+                let (arena, side, fixed) = (tally.arena, tally.arena.side(), tally.most);
+                let adaptive = engine.play(&Game::adaptive(arena))?;
+                unfinished.extend(share_played(tally).map(|it| format!("{side} ({it})")));
                 let (questions, input) = if fixed.questions > adaptive.questions {
-                    (fixed.questions, Game::fixed(arena, tally.worst_position()))
+                    (fixed.questions, tally.worst_game())
                 } else {
                     (adaptive.questions, Game::adaptive(arena))
                 };
-                let games = tally.games + 1;
+                let games = tally.won + 1;
                 let [fixed, adaptive] =
                     [fixed, adaptive].map(|it| it.wall_time.as_secs_f64() * 1e3);
                 Ok(format!(
                     "{side:5}  {games:5}  {questions:15}  {fixed:10.1} ms  {adaptive:14.1} ms  {input}"
                 ))
-            })
+            }).map(drop)
         });
         if !unfinished.is_empty() {
-            tell(format_args!(
-                "knight: these sizes have only a lower bound, from the share of their positions \
-                 that --budget allowed: {}",
+            remark([format!(
+                "these sizes have only a lower bound, from the share of their positions that \
+                 --budget allowed: {}",
                 unfinished.join(", ")
-            ));
+            )]);
         }
         played
     }
 
-    /// A board's sample is the same whatever other sizes are played.
     fn schedule(&self, arena: Arena) -> Schedule {
-        let last = arena.side() - 1;
-        let mut random = fastrand::Rng::with_seed(self.seed.rotate_left(32) ^ u64::from(last));
-        let samples = (0..self.samples).map(|_| (random.u32(..=last), random.u32(..=last)));
-        let corners = [(0, 0), (last, 0), (0, last), (last, last)];
-        let required = corners.into_iter().chain(samples).map(|(x, y)| Square::new(x, y)).collect();
-
         let is_small =
             arena.side() <= EXHAUSTIVE_SIDE || arena.board().area() <= self.samples.into();
         let share = BUDGET_A_SIZE.min(BUDGET_IN_ALL / self.sizes.0.len() as u32);
         let budget = (!is_small).then_some(self.budget.unwrap_or(share));
-        Schedule { arena, required, promising: Vec::new(), budget }
+        Schedule::new(arena, budget).with_samples(self.samples, self.seed)
     }
 }

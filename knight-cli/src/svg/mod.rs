@@ -1,7 +1,8 @@
-//! Pictures of tours, of other walks, and of distances.
+//! Pictures of tours, of other walks, of distances, and of a game of Skoczek.
 
 mod canvas;
 mod heat_map;
+mod narrowing;
 mod rulers;
 mod shapes;
 mod trail;
@@ -12,6 +13,7 @@ use knight_core::{Leaper, Square};
 
 pub use canvas::Canvas;
 pub use heat_map::heat_map;
+pub use narrowing::narrowing;
 pub use walk::Walk;
 
 /// A column and a row, from 0 at the top left. Unlike a [`Square`], it can be off any edge.

@@ -9,7 +9,7 @@ use std::hint::black_box;
 use std::io::{self, Write};
 use std::process::{self, Command};
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 use std::{env, thread};
 
 use knight_core::Square;
@@ -23,8 +23,17 @@ fn main() {
     if flaw == "read" {
         io::stdin().read_line(&mut String::new()).unwrap();
     }
+    // These two lose whole groups of games at once, and only on one board.
+    if matches!(&flaw[..], "hasty" | "fragile") && daj_n() == 4 && pytanie(1, 1) == 2 {
+        assert_eq!(flaw, "hasty");
+        odpowiedz(3, 1);
+    }
     let (x, y) = match &flaw[..] {
         "random" => find(|count| RandomState::new().hash_one(0) as usize % count),
+        "clock" => {
+            let second = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() as usize;
+            find(|count| second % count)
+        }
         "threads" => find(chooser_in_a_thread()),
         _ => find(|_| 0),
     };
@@ -81,6 +90,8 @@ fn misbehave(flaw: &str) {
             thread::sleep(a_minute);
         }
         "spike" => drop(black_box(vec![1_u8; 40 << 20])),
+        "deep" => _ = black_box(recurse(16 << 10)),
+        "mapped" => drop(black_box(vec![0_u8; 400 << 20])),
         "children" => {
             for words in [&["sleep", "60"][..], &["setsid", "sleep", "60"]] {
                 #[expect(clippy::zombie_processes, reason = "that is the flaw")]
@@ -90,4 +101,10 @@ fn misbehave(flaw: &str) {
         }
         _ => {}
     }
+}
+
+/// Takes at least so much of the stack.
+fn recurse(kilobytes: u32) -> u8 {
+    let frame = black_box([1_u8; 1 << 10]);
+    if kilobytes == 0 { 0 } else { recurse(kilobytes - 1) ^ black_box(&frame)[0] }
 }

@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
-use std::os::fd::{AsFd, OwnedFd};
+use std::os::fd::{AsFd, FromRawFd, OwnedFd};
+use std::os::unix::fs::FileTypeExt;
 use std::os::unix::net::UnixListener;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
@@ -11,7 +12,9 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
-use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
+use rustix::process::{
+    Pid, Resource, Rlimit, Signal, WaitOptions, getrlimit, kill_process_group, setrlimit, waitpgid,
+};
 use sko_lib_shim::internal::{Message, Order, Socket};
 use tempfile::TempDir;
 
@@ -161,4 +164,24 @@ pub fn kill_all(child: &mut Child) {
 /// A status as `waitpid` gives it.
 pub fn exit_status(raw: i32) -> ExitStatus {
     ExitStatus::from_raw(raw)
+}
+
+/// Lets the stack of each process that is started from now on take `bytes`, as far as the hard limit
+/// allows. Gives the limit that then holds, if there is one.
+pub fn raise_stack(bytes: u64) -> Option<u64> {
+    let Rlimit { current, maximum } = getrlimit(Resource::Stack);
+    let raised = current?.max(bytes.min(maximum.unwrap_or(bytes)));
+    let is_set = setrlimit(Resource::Stack, Rlimit { current: Some(raised), maximum }).is_ok();
+    if is_set { Some(raised) } else { current }
+}
+
+/// The socket that the parent of this process left open for it, as the descriptor `number`.
+#[expect(unsafe_code, reason = "an inherited descriptor is only a number")]
+pub fn socket_from_parent(number: u16) -> io::Result<Socket> {
+    let is_socket = std::fs::metadata(format!("/dev/fd/{number}"))?.file_type().is_socket();
+    if !is_socket || number <= 2 {
+        return Err(io::ErrorKind::InvalidInput.into());
+    }
+    // SAFETY: it is open, and this process has opened no socket itself, so nothing else owns it.
+    Ok(unsafe { Socket::from_raw_fd(number.into()) })
 }

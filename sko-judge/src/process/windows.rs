@@ -149,3 +149,13 @@ pub fn kill_all(child: &mut Child) {
 pub fn exit_status(raw: i32) -> ExitStatus {
     std::os::windows::process::ExitStatusExt::from_raw(raw as u32)
 }
+
+/// A program's stack is fixed when it is linked.
+pub fn raise_stack(_bytes: u64) -> Option<u64> {
+    None
+}
+
+/// Calls the parent of this process, which waits on the loopback port `number`.
+pub fn socket_from_parent(number: u16) -> io::Result<Socket> {
+    Socket::connect((Ipv4Addr::LOCALHOST, number))
+}

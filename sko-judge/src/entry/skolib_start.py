@@ -6,7 +6,13 @@ With --check after the entry, it only compiles it.
 import os
 import sys
 
-path = sys.argv[1]
+
+def from_the_entry_on(kind, error, traceback):
+    """Prints a traceback without this file's frame."""
+    sys.__excepthook__(kind, error.with_traceback(traceback.tb_next), traceback.tb_next)
+
+
+path = os.path.abspath(sys.argv[1])
 try:
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec")
@@ -23,4 +29,5 @@ if sys.argv[2:] != ["--check"]:
     sys.argv = [path]
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__ = path
+    sys.excepthook = from_the_entry_on
     exec(code, vars(main))

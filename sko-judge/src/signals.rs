@@ -26,6 +26,7 @@ pub fn with_signals_held(work: impl FnOnce() -> Result<()>) -> Result<()> {
     result
 }
 
+/// Fails once such a signal has come.
 pub fn check() -> Result<()> {
     ensure!(RECEIVED.load(Ordering::SeqCst) == 0, "stopped by a signal");
     Ok(())

@@ -1,20 +1,21 @@
-//! A game whose calls do not reach the judge: the entry has the shim of version 0.1.0, or a wrapper
-//! stands in between. Such a shim plays the line on its stdin and writes the verdict to the entry's
-//! own streams, so it has to be told apart from what the entry writes there.
+//! A game whose calls do not reach the judge: the entry has an older shim, or a wrapper stands in
+//! between. Such a shim plays the line on its stdin and writes the verdict to the entry's own
+//! streams, so it has to be told apart from what the entry writes there.
 
+use std::process::ExitStatus;
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 use sko_lib_shim::internal::Game;
 
-use super::{Cost, Engine, failure, past_time_limit};
-use crate::outcome::Negative;
-use crate::sko::process::{Event, Foul, Process, StderrLog};
+use super::tally::Win;
+use super::{Cost, Engine, Failure, past_time_limit};
+use crate::process::{Event, Foul, Process, StderrLog};
 
 /// The shim's status for a game that it could not start.
 const BAD_INPUT: i32 = 2;
 
-pub fn play(engine: &Engine, game: &Game, stderr: StderrLog) -> Result<Cost> {
+pub fn play(engine: &Engine, game: &Game, stderr: StderrLog) -> Result<Win> {
     let started = Instant::now();
     let counts = run(engine, game, engine.rules.max_questions, stderr)?;
     let wall_time = started.elapsed();
@@ -26,11 +27,13 @@ pub fn play(engine: &Engine, game: &Game, stderr: StderrLog) -> Result<Cost> {
         let middle = low.midpoint(high);
         match run(engine, game, Some(counts[middle]), StderrLog::default()) {
             Ok(_) => high = middle,
-            Err(error) if error.is::<Negative>() => low = middle + 1,
+            Err(error) if error.is::<Failure>() => low = middle + 1,
             Err(error) => return Err(error),
         }
     }
-    Ok(Cost { questions: counts[low], wall_time, cpu_time: None, memory: None })
+    let cost = Cost { questions: counts[low], wall_time, ..Cost::default() };
+    // The count is all that is known of the questions.
+    Ok(Win { cost, fingerprint: cost.questions, ..Win::starting_now() })
 }
 
 /// Gives the counts on the stderr of a game that passed. There is at least one.
@@ -39,11 +42,18 @@ fn run(engine: &Engine, game: &Game, limit: Option<u64>, stderr: StderrLog) -> R
     command.envs(limit.map(|limit| ("SKO_MAX_QUESTIONS", limit.to_string())));
     command.envs(stderr.is_shown().then_some(("SKO_TRANSCRIPT", "1")));
     let mut process =
-        Process::start(command, &game.to_string(), false, engine.rules.max_megabytes, stderr)?;
-    read_verdict(engine, game, &mut process).map_err(|error| failure(error, &process.stderr, game))
+        Process::start(command, &game.to_string(), false, engine.memory_limit(), stderr)?;
+    let mut crash = None;
+    read_verdict(engine, game, &mut process, &mut crash)
+        .or_else(|error| Err(engine.failure(error, crash, &process.stderr, game)?.into()))
 }
 
-fn read_verdict(engine: &Engine, game: &Game, process: &mut Process) -> Result<Vec<u64>> {
+fn read_verdict(
+    engine: &Engine,
+    game: &Game,
+    process: &mut Process,
+    crash: &mut Option<ExitStatus>,
+) -> Result<Vec<u64>> {
     let Event::Exited(status) = process.wait(engine.rules.patience)? else {
         bail!(Foul(past_time_limit(&engine.rules)));
     };
@@ -55,6 +65,8 @@ fn read_verdict(engine: &Engine, game: &Game, process: &mut Process) -> Result<V
         ensure!(!(is_about_stdin && process.has_read_stdin()), Foul::of_stdin());
         bail!("{}", said.trim_end());
     }
+    // Any other status may be the shim's own verdict.
+    *crash = status.code().is_none().then_some(status);
     ensure!(status.success(), Foul(format!("failed ({status})")));
     let why = "ended without calling odpowiedz, or without the shim's verdict; \
                is it linked with the shim?";

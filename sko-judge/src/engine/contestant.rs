@@ -1,15 +1,17 @@
 //! The judge's end of the conversation with one entry. Every rule of the task is checked here.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::process::ExitStatus;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Error, Result, bail, ensure};
 use knight_core::Square;
 use knight_core::locate::Arena;
 use sko_lib_shim::internal::{FromOne, Game, Order, Signal, square_from_one};
 
-use super::{Cost, Rules, failure, past_time_limit};
-use crate::sko::process::{Event, Foul, Process, StderrLog, exit_status, peak_memory};
+use super::tally::Win;
+use super::{Rules, past_time_limit};
+use crate::process::{Event, Foul, Process, StderrLog, exit_status, peak_memory};
 
 /// The most copies that wait for one another. Good entries part ways fewer times than this, and
 /// it bounds the processes and the memory of one that rules out a few squares at a time.
@@ -29,9 +31,9 @@ pub enum Call {
 }
 
 /// The state of the game that is being played. A copy starts from its original's.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Standing {
-    cost: Cost,
+    so_far: Win,
     /// The waits that are held against it.
     waited: Duration,
     /// The process that plays it, and how many originals are waiting behind that.
@@ -57,8 +59,8 @@ pub struct Contestant<'a> {
     arena: Arena,
     max_questions: Option<u64>,
     now: Standing,
-    /// Whether it has ever named the right square.
-    pub has_won: bool,
+    /// How a process of it ended, if that was in failure.
+    crash: Option<ExitStatus>,
 }
 
 impl<'a> Contestant<'a> {
@@ -68,8 +70,13 @@ impl<'a> Contestant<'a> {
             rules,
             arena,
             max_questions: rules.max_questions,
-            now: Standing::default(),
-            has_won: false,
+            now: Standing {
+                so_far: Win::starting_now(),
+                waited: Duration::ZERO,
+                process: 0,
+                copies: 0,
+            },
+            crash: None,
         }
     }
 
@@ -82,6 +89,7 @@ impl<'a> Contestant<'a> {
             other => return Err(unexpected(&other)),
         }
         let call = self.answer(self.arena.side())?;
+        self.now.so_far.began = SystemTime::now();
         // A copy's own peak leaves out what the original held and gave back.
         self.weigh()?;
         Ok(call)
@@ -117,11 +125,10 @@ impl<'a> Contestant<'a> {
     }
 
     /// Judges the guess, and sees the process out: it may yet crash, or write what it had buffered.
-    pub fn finish(&mut self, guess: Square, game: &Game) -> Result<Cost> {
+    pub fn finish(&mut self, guess: Square, game: &Game) -> Result<Win> {
         if let Some(why) = game.objection(guess) {
             bail!(Foul(format!("gave the wrong answer {}: {why}", FromOne(guess))));
         }
-        self.has_won = true;
         // The entry waits inside `odpowiedz`, so that its memory can be read while it still lives.
         self.weigh()?;
         self.process.send(Order::Proceed(0));
@@ -131,21 +138,25 @@ impl<'a> Contestant<'a> {
             Reaction::Said(_) => bail!(Foul("made another call after odpowiedz".to_owned())),
         }
         ensure!(!self.process.has_read_stdin(), Foul::of_stdin());
-        Ok(self.now.cost)
+        Ok(self.now.so_far)
     }
 
-    /// The verdict for `error` in `game`. What goes wrong after reading stdin is put down to that.
-    pub fn blame(&mut self, error: Error, game: &Game) -> Error {
+    /// The error to report for `error`, and how the entry ended if that was a crash. What goes wrong
+    /// after reading stdin is put down to that.
+    pub fn root_cause(&mut self, error: Error) -> (Error, Option<ExitStatus>) {
         let read_stdin = error.is::<Foul>() && self.process.has_read_stdin();
-        let error = if read_stdin { Foul::of_stdin().into() } else { error };
-        failure(error, &self.process.stderr, game)
+        if read_stdin { (Foul::of_stdin().into(), None) } else { (error, self.crash) }
+    }
+
+    pub fn stderr(&self) -> &StderrLog {
+        &self.process.stderr
     }
 
     fn next_reaction(&mut self) -> Result<Reaction> {
         let started = Instant::now();
         let event = self.process.wait(self.rules.patience.saturating_sub(self.now.waited))?;
         let wait = started.elapsed();
-        self.now.cost.wall_time += wait;
+        self.now.so_far.cost.wall_time += wait;
         self.now.waited += wait.saturating_sub(SOCKET_ALLOWANCE);
         let reaction = match event {
             Event::TimedOut => None,
@@ -153,15 +164,20 @@ impl<'a> Contestant<'a> {
             Event::Said(message) => Some(if let Signal::CopyEnded(status) = message.signal {
                 Reaction::Ended(exit_status(status))
             } else {
-                self.now.cost.cpu_time = Some(Duration::from_micros(message.cpu_microseconds));
+                self.now.so_far.cost.cpu_time =
+                    Some(Duration::from_micros(message.cpu_microseconds));
                 self.now.process = message.process;
                 Reaction::Said(message.signal)
             }),
         };
         let is_in_time = self.now.waited <= self.rules.patience
-            && self.now.cost.cpu_time <= Some(self.rules.time_limit);
-        reaction.filter(|_| is_in_time).ok_or_else(|| {
-            let (why, questions) = (past_time_limit(self.rules), self.now.cost.questions);
+            && self.now.so_far.cost.cpu_time <= Some(self.rules.time_limit);
+        let reaction = reaction.filter(|_| is_in_time);
+        if let Some(Reaction::Ended(status)) = reaction {
+            self.crash = (!status.success()).then_some(status);
+        }
+        reaction.ok_or_else(|| {
+            let (why, questions) = (past_time_limit(self.rules), self.now.so_far.cost.questions);
             Foul(format!("{why} (questions so far: {questions})")).into()
         })
     }
@@ -175,16 +191,20 @@ impl<'a> Contestant<'a> {
             Reaction::Said(Signal::Guess(x, y)) => Ok(Call::Guess(square("odpowiedz", x, y)?)),
             Reaction::Said(Signal::Question(x, y)) => {
                 let question = square("pytanie", x, y)?;
-                self.count_question()?;
+                self.count_question(question)?;
                 Ok(Call::Question(question))
             }
             _ => Err(unexpected(reaction)),
         }
     }
 
-    fn count_question(&mut self) -> Result<()> {
-        self.now.cost.questions += 1;
-        let number = self.now.cost.questions;
+    fn count_question(&mut self, question: Square) -> Result<()> {
+        let Win { cost, opening, fingerprint, .. } = &mut self.now.so_far;
+        opening.get_or_insert(question);
+        *fingerprint =
+            BuildHasherDefault::<DefaultHasher>::new().hash_one((*fingerprint, question));
+        cost.questions += 1;
+        let number = cost.questions;
         let why = match self.max_questions {
             Some(limit) if number > limit => {
                 format!("asked too much: question {number} is past the limit of {limit}")
@@ -198,21 +218,16 @@ impl<'a> Contestant<'a> {
     }
 
     fn weigh(&mut self) -> Result<()> {
-        self.now.cost.memory = self.now.cost.memory.max(peak_memory(self.now.process));
-        self.process.check_memory(self.now.cost.memory.unwrap_or(0))
+        let (cost, peak) = (&mut self.now.so_far.cost, peak_memory(self.now.process));
+        cost.memory = cost.memory.max(peak.resident);
+        cost.address_space = cost.address_space.max(peak.address_space);
+        self.process.check_memory(cost.memory.unwrap_or(0))
     }
 }
-
-/// The exit status of a Rust program that panics.
-const PANIC_STATUS: i32 = 101;
 
 fn unexpected(reaction: &Reaction) -> Error {
     Error::new(Foul(match reaction {
         Reaction::Ended(status) if status.success() => "ended without calling odpowiedz".to_owned(),
-        Reaction::Ended(status) if status.code() == Some(PANIC_STATUS) => format!(
-            "failed ({status}), as Rust does on a panic. A packed file does not say why, so judge \
-             its package; if that passes, remember that usize has 32 bits once packed"
-        ),
         Reaction::Ended(status) => format!("failed ({status})"),
         Reaction::Said(_) => {
             "spoke out of turn: do two of its processes call the library?".to_owned()

@@ -24,7 +24,7 @@ enum Waiting {
         radius: u32,
         scout: Square,
     },
-    /// The part of a ring in progress that no copy could be made for. The newest goes first, so
+    /// The part of a ring in progress that needs a new process. The newest goes first, so
     /// that few are ever stored.
     PutOff {
         number: u64,

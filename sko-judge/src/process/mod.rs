@@ -16,14 +16,14 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-pub use census::{OrphanGuard, peak_memory};
+pub use census::{Offspring, OrphanGuard, peak_memory};
 pub use foul::Foul;
-use sko_lib_shim::internal::{ADDRESS_VARIABLE, Message, Order};
+use sko_lib_shim::internal::{ADDRESS_VARIABLE, GAME_VARIABLE, Message, Order};
 pub use stderr_log::StderrLog;
 use system::Channels;
+pub use system::{exit_status, raise_stack, socket_from_parent};
 
 use crate::signals;
-pub use system::exit_status;
 
 /// How often memory, processes and signals are looked at. An entry that eats memory as fast as
 /// the system can give it gains about 50 MB in that time.
@@ -41,6 +41,23 @@ const KEPT_STDOUT: usize = 60;
 
 /// The most processes at once. It leaves room for a wrapper such as `cargo run` on many cores.
 const MAX_PROCESSES: usize = 200;
+
+/// The most resident memory that an entry may have.
+#[derive(Clone, Copy)]
+pub struct MemoryLimit {
+    pub megabytes: u64,
+    /// Whether a sanitizer keeps a shadow of the entry's memory.
+    pub has_shadow: bool,
+}
+
+impl MemoryLimit {
+    /// The system counts a sanitizer's memory with the entry's, so room is made for the most that it
+    /// takes: four bytes of shadow for each byte, and the 256 MB that it holds back once freed, with
+    /// as much again to spare.
+    fn bytes(self) -> u64 {
+        (if self.has_shadow { 5 * self.megabytes + 512 } else { self.megabytes }) << 20
+    }
+}
 
 /// What a wait ends with.
 pub enum Event {
@@ -60,7 +77,7 @@ pub struct Process {
     pub stderr: StderrLog,
     /// The process that made the latest call.
     speaker: Option<u32>,
-    max_megabytes: u64,
+    memory_limit: MemoryLimit,
     last_tick: Instant,
     last_census: Instant,
 }
@@ -71,7 +88,7 @@ impl Process {
         mut command: Command,
         input: &str,
         may_call: bool,
-        max_megabytes: u64,
+        memory_limit: MemoryLimit,
         stderr: StderrLog,
     ) -> Result<Self> {
         signals::check()?;
@@ -79,7 +96,7 @@ impl Process {
         stdin.write_all(format!("{input}\n").as_bytes())?;
         stdin.rewind()?;
         command.stdin(stdin.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.env_remove(ADDRESS_VARIABLE);
+        command.env_remove(ADDRESS_VARIABLE).env_remove(GAME_VARIABLE);
 
         let mut channels = Channels::default();
         if may_call {
@@ -96,7 +113,7 @@ impl Process {
             stdout,
             stderr,
             speaker: None,
-            max_megabytes,
+            memory_limit,
             last_tick,
             last_census: last_tick,
         })
@@ -138,9 +155,9 @@ impl Process {
     }
 
     pub fn check_memory(&self, bytes: u64) -> Result<()> {
-        let limit = self.max_megabytes;
+        let limit = self.memory_limit.megabytes;
         let why = || format!("used more than {limit} MB of memory (--memory-limit sets that)");
-        ensure!(bytes <= limit << 20, Foul(why()));
+        ensure!(bytes <= self.memory_limit.bytes(), Foul(why()));
         Ok(())
     }
 
@@ -174,7 +191,8 @@ impl Process {
         self.last_tick = Instant::now();
         signals::check()?;
         if silent_since.elapsed() < TICK && self.last_census.elapsed() < BUSY_CENSUS {
-            return self.check_memory(self.speaker.and_then(peak_memory).unwrap_or(0));
+            let resident = self.speaker.and_then(|speaker| peak_memory(speaker).resident);
+            return self.check_memory(resident.unwrap_or(0));
         }
         self.last_census = Instant::now();
         let census = census::take(self.child.id(), MAX_PROCESSES);

@@ -1,10 +1,17 @@
 //! What is kept of an entry's stderr, which may be endless.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::io::{self, Write};
 
-/// How much of the end is kept: about one screen.
+/// How much of the end is quoted: about one screen.
 const TAIL_BYTES: usize = 2000;
+
+/// How much of the end is kept, for the sake of a sanitizer's report. One with the deepest stack
+/// that they print, 256 calls, has room for a thousand bytes in each.
+const KEPT_BYTES: usize = 1 << 18;
+
+/// The first line of a sanitizer's report has one of these.
+const REPORT_OPENINGS: [&str; 2] = ["Sanitizer:", ": runtime error: "];
 
 /// What the standalone shim writes before its count.
 const COUNT_LABEL: &[u8] = b"questions: ";
@@ -16,7 +23,7 @@ const MAX_COUNTS: usize = 1 << 16;
 pub struct StderrLog {
     /// Whether everything is also passed on to the user.
     is_shown: bool,
-    tail: Vec<u8>,
+    kept: VecDeque<u8>,
     /// How much of a line `questions: M` has just been read.
     reading: CountReading,
     counts: BTreeSet<u64>,
@@ -44,19 +51,25 @@ impl StderrLog {
         for &byte in bytes {
             self.look_for_count(byte);
         }
-        self.tail.extend_from_slice(&bytes[bytes.len().saturating_sub(TAIL_BYTES)..]);
-        self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
+        self.kept.extend(bytes);
+        self.kept.drain(..self.kept.len().saturating_sub(KEPT_BYTES));
     }
 
+    /// The last screenful, or more if that is needed to show a sanitizer's report whole.
     pub fn tail(&self) -> String {
-        String::from_utf8_lossy(&self.tail).into_owned()
+        let text = String::from_utf8_lossy(&Vec::from(self.kept.clone())).into_owned();
+        let report = REPORT_OPENINGS.iter().filter_map(|opening| text.find(opening)).min();
+        let report_line = report.map(|at| text[..at].rfind('\n').map_or(0, |end| end + 1));
+        let screen = text.len().saturating_sub(TAIL_BYTES);
+        let start = report_line.map_or(screen, |line| line.min(screen));
+        String::from_utf8_lossy(&text.as_bytes()[start..]).into_owned()
     }
 
     /// The end of the text, indented to stand under a message. Of text that the user has seen
     /// already, only its last line is finished.
     pub fn quoted(&self) -> String {
         if self.is_shown {
-            if self.tail.last().is_some_and(|&byte| byte != b'\n') {
+            if self.kept.back().is_some_and(|&byte| byte != b'\n') {
                 let _ = writeln!(io::stderr());
             }
             return String::new();
@@ -106,5 +119,15 @@ mod tests {
             assert_eq!(log.counts(), [0, 7, 12]);
             assert_eq!(log.tail().as_bytes(), text);
         }
+    }
+
+    #[test]
+    fn only_a_sanitizers_report_is_quoted_past_one_screen() {
+        let (noise, mut log) = ("noise\n".repeat(1000), StderrLog::default());
+        log.add(noise.as_bytes());
+        assert_eq!(log.tail().len(), TAIL_BYTES);
+        let report = format!("==7==ERROR: AddressSanitizer: overflow\n{}", "  #0 f\n".repeat(999));
+        log.add(report.as_bytes());
+        assert_eq!(log.tail(), report);
     }
 }

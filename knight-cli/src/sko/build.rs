@@ -1,0 +1,63 @@
+//! `knight sko build`: an entry as a program of its own.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use sko_judge::Recipe;
+
+use super::boards::remark;
+use crate::progress;
+use crate::signals::with_signals_held;
+
+/// An entry, and how to build it.
+#[derive(clap::Args)]
+pub struct Source {
+    /// A .cpp or .py file for the official library, a .rs file or Cargo package that uses
+    /// sko-lib-shim, or for `judge` a program that is linked with it
+    pub entry: PathBuf,
+    /// The binary to build, if the package has several
+    #[arg(long, value_name = "NAME")]
+    bin: Option<String>,
+    /// More flags for the C++ compiler, which win over the judge's. A sanitizer turns -static off
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
+    cxx_flags: Option<String>,
+}
+
+impl Source {
+    /// Runs `build` under a spinner. A C++ compiler gets none, as it writes to the terminal itself.
+    pub fn build<T>(&self, debug: bool, build: impl FnOnce(&Recipe) -> T) -> T {
+        let (binary, cxx_flags) = (self.bin.clone(), self.cxx_flags.clone());
+        let recipe = Recipe { path: self.entry.clone(), binary, cxx_flags, debug };
+        let _spinner = recipe.is_rust().then(|| progress::bar("building", None));
+        build(&recipe)
+    }
+}
+
+/// Make a program that plays one game from stdin, for a debugger or a profiler
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  knight sko build sko.cpp --debug -o sko && echo '13 at 7 10' | valgrind ./sko
+  knight sko build sko.py -o lib && SKO_GAME='13 at 7 10' PYTHONPATH=lib python3 -m pdb sko.py
+
+The game is 'N at X Y', 'N adaptive' or a board, on stdin or in SKO_GAME.")]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// Symbols and no optimisation, and for C++ no -static
+    #[arg(long)]
+    debug: bool,
+    /// The program to make. For Python, a folder that gets our skolib.py
+    #[arg(short, long, value_name = "PROGRAM")]
+    output: PathBuf,
+}
+
+impl Args {
+    pub fn run(self) -> Result<()> {
+        with_signals_held(|| {
+            let command = self.source.build(self.debug, |it| sko_judge::build(it, &self.output))?;
+            remark(command.map(|command| format!("this plays a game from stdin: {command}")));
+            Ok(())
+        })
+    }
+}

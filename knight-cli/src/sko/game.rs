@@ -1,0 +1,129 @@
+//! `knight sko judge --game`: the calls of one game, and what they were worth.
+
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use itertools::Itertools;
+use sko_judge::{Cost, Engine, Explanation, FromOne, Game, Need, Record, Turn, least_possible};
+
+use crate::output::Destination;
+use crate::progress::print_line;
+use crate::svg;
+
+/// So many questions are shown as they come. A game that never ends then shows only its last few.
+const FIRST_SHOWN: usize = 100;
+const LAST_SHOWN: usize = 5;
+
+/// The most positions that are listed.
+const LISTED: usize = 6;
+
+pub fn print(line: &str) -> Result<()> {
+    print_line(&ProgressBar::hidden(), line)
+}
+
+pub fn show(engine: &Engine, game: &Game) -> Result<Cost> {
+    if engine.hears_calls() {
+        print(&format!("daj_n() -> {}", game.arena.side()))?;
+    }
+    let mut record = Record::default();
+    let played = engine.show(game, &mut record, &|so_far| match so_far.turns[..] {
+        [.., turn] if so_far.guess.is_none() && so_far.turns.len() <= FIRST_SHOWN => {
+            print(&call(turn))
+        }
+        _ => Ok(()),
+    });
+    print_rest(&record, FIRST_SHOWN, |index| call(record.turns[index]))?;
+    played
+}
+
+/// Prints a line for each question from the index `first` on, and then the guess.
+fn print_rest(record: &Record, first: usize, line: impl Fn(usize) -> String) -> Result<()> {
+    let count = record.turns.len();
+    let end_of_gap = if record.guess.is_some() { 0 } else { count.saturating_sub(LAST_SHOWN) };
+    for index in (first..count).filter(|&index| index <= FIRST_SHOWN || index >= end_of_gap) {
+        let left_out = if index == FIRST_SHOWN { end_of_gap.saturating_sub(index) } else { 0 };
+        print(&if left_out > 1 { format!("({left_out} more questions)") } else { line(index) })?;
+    }
+    record.guess.map_or(Ok(()), |guess| print(&format!("odpowiedz{}", FromOne(guess))))
+}
+
+fn call(Turn { question, answer }: Turn) -> String {
+    format!("pytanie{} -> {answer}", FromOne(question))
+}
+
+pub fn explain(engine: &Engine, game: &Game, picture: Option<&Destination>) -> Result<Cost> {
+    ensure!(
+        engine.hears_calls(),
+        "--explain needs the entry's calls, and an older shim or a wrapper keeps them from the judge"
+    );
+    let mut record = Record::default();
+    let played = engine.show(game, &mut record, &|_| Ok(()));
+    let (arena, least) = (game.arena, least_possible(game.arena));
+    let explanation = Explanation::new(arena, &record.turns);
+    let width = "pytanie(, ) -> ".len() + 3 * arena.side().to_string().len();
+    let start = format!("daj_n() -> {}", arena.side());
+    print(&format!("{start:width$}  {}, {}", positions(arena.board().area()), needing(least)))?;
+    print_rest(&record, 0, |index| {
+        let step = &explanation.steps[index];
+        let (asked, left) = (call(step.turn), positions(step.left.len() as u64));
+        let mut line = format!("{asked:width$}  {} -> {left}, {}", step.before, needing(step.need));
+        if step.left.len() <= LISTED {
+            line = format!("{line}: {}", step.left.iter().map(|&at| FromOne(at)).join(" "));
+        }
+        line + &mark(&explanation, index).unwrap_or_default()
+    })?;
+    if let Some(guess) = record.guess {
+        if let Some(index) = explanation.step_that_rules_out(guess) {
+            let turn = record.turns[index];
+            let (number, truth) = (index + 1, arena.distance(guess, turn.question));
+            let (asked, guess) = (call(turn), FromOne(guess));
+            print(&format!("  ^ question {number}, {asked}, rules it out: {guess} gives {truth}"))?;
+        } else if let Some(other) = explanation.alternative_to(guess) {
+            print(&format!("  ^ too soon: {} also fits every answer", FromOne(other)))?;
+        }
+    }
+    let (least, undecided) =
+        (least.least, explanation.undecided.iter().map(|it| it + 1).join(", "));
+    if !least_possible(arena).is_exact() {
+        print("no question was weighed: this board's least possible worst case is not proven")?;
+    } else if !undecided.is_empty() {
+        print(&format!("too hard to weigh, and so perhaps a mistake: question {undecided}"))?;
+    } else if explanation.mistake.is_none() {
+        print(&format!("every question kept the least possible worst case, {least}, in reach"))?;
+    }
+    picture.map_or(Ok(()), |file| file.write(1, |out| svg::narrowing(out, &explanation)))?;
+    played
+}
+
+/// The lines under the step at `index`, if it is the mistake.
+fn mark(explanation: &Explanation, index: usize) -> Option<String> {
+    let mistake = explanation.mistake.as_ref().filter(|mistake| mistake.step == index)?;
+    let (least, step) = (least_possible(explanation.arena).least, &explanation.steps[index]);
+    let culprit = if mistake.better.is_some() { "this" } else { "this or an earlier" };
+    let cost =
+        format!("\n  ^ {culprit} question cost the least possible worst case, {least}:\n   ");
+    if step.before == 1 {
+        let known = FromOne(step.left[0]);
+        return Some(format!("{cost} the knight was found already. Better: odpowiedz{known}"));
+    }
+    let (answer, left) = (mistake.answer, positions(mistake.positions as u64));
+    let leaves = if answer == step.turn.answer { "leaves" } else { "would leave" };
+    let needing = needing(Need { least: least - index as u32, most: None });
+    let better = mistake.better.map(|it| format!(". Better: pytanie{}", FromOne(it)));
+    Some(format!(
+        "{cost} the answer {answer} {leaves} {left}, {needing}{}",
+        better.unwrap_or_default()
+    ))
+}
+
+fn positions(count: u64) -> String {
+    format!("{count} position{}", if count == 1 { "" } else { "s" })
+}
+
+fn needing(Need { least, most }: Need) -> String {
+    match most {
+        Some(0) => "found".to_owned(),
+        Some(most) if most == least => format!("needing exactly {least} more"),
+        Some(most) => format!("needing at least {least} more and at most {most}"),
+        None => format!("needing at least {least} more"),
+    }
+}

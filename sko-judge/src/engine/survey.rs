@@ -1,0 +1,231 @@
+//! Plays every position of a board, on every core, for as long as the budget lasts.
+
+use std::num::NonZero;
+use std::panic::resume_unwind;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use knight_core::Square;
+use knight_core::locate::Arena;
+use sko_lib_shim::internal::Game;
+
+use super::agenda::{Agenda, Batch};
+use super::driver::{Driver, Scorer};
+use super::tally::Win;
+use super::{Engine, Failure, Tally};
+
+/// What to play on one board.
+pub struct Schedule {
+    /// The board.
+    pub arena: Arena,
+    /// Positions that are played however long that takes.
+    required: Vec<Square>,
+    /// Positions to play next.
+    promising: Vec<Square>,
+    /// No other game starts after this long. Those in progress are played to their end.
+    pub budget: Option<Duration>,
+}
+
+impl Schedule {
+    /// Every position, for as long as `budget` lasts.
+    pub fn new(arena: Arena, budget: Option<Duration>) -> Self {
+        Self { arena, required: Vec::new(), promising: Vec::new(), budget }
+    }
+
+    /// Requires the corners and `samples` random positions, which depend only on `seed` and the side.
+    #[must_use]
+    pub fn with_samples(self, samples: u16, seed: u64) -> Self {
+        let last = self.arena.side() - 1;
+        let mut random = fastrand::Rng::with_seed(seed.rotate_left(32) ^ u64::from(last));
+        let samples = (0..samples).map(|_| (random.u32(..=last), random.u32(..=last)));
+        let corners = [(0, 0), (last, 0), (0, last), (last, last)];
+        let required = corners.into_iter().chain(samples).map(|(x, y)| Square::new(x, y)).collect();
+        Self { required, ..self }
+    }
+
+    /// Makes the squares that were worst on the board `before` the promising ones. A weakness may
+    /// keep its place from the top left, from the nearest corner, or in proportion.
+    pub fn learn_from(&mut self, before: &Tally) {
+        let (old, new) = (before.arena.side() - 1, self.arena.side() - 1);
+        let placings: [&dyn Fn(u32) -> u32; 3] = [
+            &|at| if 2 * at <= old { at } else { new.saturating_sub(old - at) },
+            &|at| at * new / old.max(1),
+            &|at| at,
+        ];
+        let images = before.worst().iter().flat_map(|&(Square { x, y }, _)| {
+            placings.map(|place| Square::new(place(x).min(new), place(y).min(new)))
+        });
+        self.promising = images.collect();
+    }
+}
+
+impl Engine {
+    /// Plays the schedule. `on_game` is told the count so far.
+    pub fn survey(&self, schedule: &Schedule, on_game: &(dyn Fn(u64) + Sync)) -> Result<Tally> {
+        let Schedule { arena, ref required, ref promising, budget } = *schedule;
+        let deadline = budget.map(|budget| Instant::now() + budget);
+
+        // The first game is played alone. It shows the first question, and an entry that always
+        // hangs or eats memory then does so only once.
+        let first = required.iter().chain(promising).next().copied().unwrap_or_default();
+        let (mut tally, mut opening) = (Tally::new(arena), None);
+        match self.play_alone(&Game::fixed(arena, first)) {
+            Ok(win) => {
+                tally.add_win(first, win);
+                opening = win.opening;
+            }
+            Err(error) => {
+                self.put_up_with(error.downcast()?)?;
+                tally.add_loss(first);
+            }
+        }
+        let centre = opening.unwrap_or_default();
+        let agenda = Agenda::new(arena, centre, first, [required, promising], deadline);
+        let survey = Survey { engine: self, arena, agenda, tally: Mutex::new(tally), on_game };
+
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let jobs = self.rules.jobs.map_or(cores, |jobs| jobs.get().into());
+        thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, || survey.work());
+            let workers: Result<Vec<_>, _> = (0..jobs).map(spawn).collect();
+            let workers =
+                workers.inspect_err(|_| survey.agenda.cancel()).context("cannot start a thread")?;
+            workers.into_iter().try_for_each(|it| it.join().unwrap_or_else(|it| resume_unwind(it)))
+        })?;
+        Ok(survey.tally.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// What the workers on one board share.
+struct Survey<'a> {
+    engine: &'a Engine,
+    arena: Arena,
+    agenda: Agenda,
+    tally: Mutex<Tally>,
+    on_game: &'a (dyn Fn(u64) + Sync),
+}
+
+impl Survey<'_> {
+    fn work(&self) -> Result<()> {
+        let mut driver = Driver::for_many_games(self.engine);
+        while let Some(Batch { positions, scouted_radius, lease: _lease }) = self.agenda.take() {
+            let scouting = scouted_radius.map(|radius| Scouting { radius, size: positions.len() });
+            let mut scorer = BatchScorer { survey: self, scouting };
+            let games: Vec<_> = positions.iter().map(|&at| Game::fixed(self.arena, at)).collect();
+            let played = if games.is_empty() {
+                Ok(())
+            } else if self.engine.hears_calls() {
+                driver.play(games, &mut scorer)
+            } else {
+                self.play_one_scraped(games, &mut scorer)
+            };
+            played.inspect_err(|_| self.agenda.cancel())?;
+        }
+        Ok(())
+    }
+
+    /// With no questions to go by, any game is as promising as another.
+    fn play_one_scraped(&self, mut games: Vec<Game>, scorer: &mut BatchScorer) -> Result<()> {
+        let index = fastrand::Rng::with_seed(games.len() as u64).usize(..games.len());
+        let game = games.swap_remove(index);
+        scorer.put_off(&games);
+        match self.engine.play_alone(&game) {
+            Ok(win) => scorer.won(&game, win),
+            Err(error) => scorer.lost(&[game], error.downcast()?)?,
+        }
+        Ok(())
+    }
+}
+
+/// A ring that gets a single game for now. All the rest of it goes back on the agenda after that.
+#[derive(Clone, Copy)]
+struct Scouting {
+    radius: u32,
+    size: usize,
+}
+
+struct BatchScorer<'a> {
+    survey: &'a Survey<'a>,
+    scouting: Option<Scouting>,
+}
+
+impl BatchScorer<'_> {
+    /// Enters the game of `knight`, which was lost if there is no `win`.
+    fn enter(&self, knight: Square, win: Option<Win>) {
+        let mut tally = self.survey.tally.lock().unwrap_or_else(PoisonError::into_inner);
+        match win {
+            Some(win) => tally.add_win(knight, win),
+            None => tally.add_loss(knight),
+        }
+        (self.survey.on_game)(tally.played());
+        if let Some(Scouting { radius, size }) = self.scouting {
+            let questions = win.map_or(0, |win| win.cost.questions);
+            self.survey.agenda.scouted(radius, size, knight, questions);
+        }
+    }
+}
+
+impl Scorer for BatchScorer<'_> {
+    fn won(&mut self, game: &Game, win: Win) {
+        self.enter(knight_of(game), Some(win));
+    }
+
+    fn lost(&mut self, games: &[Game], failure: Failure) -> Result<()> {
+        self.survey.engine.put_up_with(failure)?;
+        let entered = if self.is_scouting() { &games[..1] } else { games };
+        for game in entered {
+            self.enter(knight_of(game), None);
+        }
+        Ok(())
+    }
+
+    fn put_off(&mut self, games: &[Game]) {
+        if !self.is_scouting() && !games.is_empty() {
+            self.survey.agenda.put_off(games.iter().map(knight_of).collect());
+        }
+    }
+
+    fn is_scouting(&self) -> bool {
+        self.scouting.is_some()
+    }
+
+    fn is_closed(&self) -> bool {
+        self.survey.agenda.is_closed()
+    }
+}
+
+fn knight_of(game: &Game) -> Square {
+    game.position().expect("a survey has no adversary")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_worst_squares_of_a_smaller_board_come_first_then_the_largest_rings() {
+        let mut before = Tally::new(Arena::judged(11).unwrap());
+        before.add_win(Square::new(2, 8), Win::starting_now());
+        let (arena, corner) = (Arena::judged(21).unwrap(), Square::new(0, 0));
+        let mut schedule = Schedule::new(arena, None);
+        schedule.learn_from(&before);
+        let agenda = Agenda::new(arena, corner, corner, [&[], &schedule.promising], None);
+
+        let next = || agenda.take().map(|batch| (batch.positions, batch.scouted_radius));
+        for (x, y) in [(2, 18), (4, 16), (2, 8)] {
+            assert_eq!(next(), Some((vec![Square::new(x, y)], None)));
+        }
+        let rings: Vec<_> = std::iter::from_fn(next).collect();
+        let sizes =
+            rings.iter().map(|(_, radius)| arena.ring_around(corner, radius.unwrap()).len());
+        assert!(sizes.rev().is_sorted());
+        assert_eq!(rings.iter().map(|(positions, _)| positions.len()).sum::<usize>(), 21 * 21 - 4);
+
+        // The ring whose scout took more questions is finished first, though it is the smaller.
+        agenda.scouted(8, 50, corner, 5);
+        agenda.scouted(1, 2, Square::new(2, 1), 6);
+        assert_eq!(next(), Some((vec![Square::new(1, 2)], None)));
+    }
+}
