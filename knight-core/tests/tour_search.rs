@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use common::{board, boards_up_to};
-use knight_core::tour::{Kind, Problem, Unsolved, obstacle};
+use knight_core::tour::{Kind, Problem, Reason, Unsolved, obstacle};
 use knight_core::{Board, Error, Leaper, Square};
 
 /// The tour's squares, once they have passed the checker.
@@ -119,14 +119,45 @@ fn every_pair_of_ends_on_narrow_boards_is_decided() {
 
 #[test]
 fn closed_tours_of_other_leapers() {
-    let closed = |(a, b), width, height| {
-        has_tour(&Problem::new(board(width, height)).piece(Leaper::new(a, b).unwrap()).closed())
-    };
+    let closed = |piece, width, height| has_tour(&leaper(width, height, piece).closed());
     assert!(closed((2, 3), 10, 10) && closed((2, 3), 16, 16) && closed((2, 3), 20, 20));
     assert!(!closed((2, 3), 8, 8) && !closed((2, 3), 12, 12));
     assert!(closed((1, 4), 9, 10) && closed((1, 4), 10, 10) && !closed((1, 4), 8, 8));
     assert!(closed((3, 4), 14, 14));
     assert!(closed((0, 1), 30, 31) && !closed((0, 1), 31, 31));
+}
+
+/// The squares whose centres lie in a ring around the board's, by the squares of its diameters.
+fn ring(side: u32, squared_diameters: Range<u32>) -> Problem {
+    let term = |at: u32| (2 * at + 1).abs_diff(side).pow(2);
+    let is_hole = |at: &Square| !squared_diameters.contains(&(term(at.x) + term(at.y)));
+    Problem::new(board(side, side)).blocked(board(side, side).squares().filter(is_hole))
+}
+
+fn leaper(width: u32, height: u32, (a, b): (u32, u32)) -> Problem {
+    Problem::new(board(width, height)).piece(Leaper::new(a, b).unwrap())
+}
+
+#[test]
+fn tolls_refute_open_tours_that_branching_cannot() {
+    for problem in [ring(26, 376..676), leaper(12, 12, (1, 6)), leaper(17, 10, (2, 5))] {
+        assert_eq!(solve(&problem), Err(Reason::Tolls.into()));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn rings_and_long_leapers_are_decided() {
+    assert_eq!(solve(&leaper(16, 16, (2, 5))), Err(Reason::Tolls.into()));
+    let rings = (14..=35_u32).flat_map(|side| {
+        (25..45)
+            .step_by(2)
+            .map(move |fifths| ring(side, (5 * side - fifths).pow(2) / 25..side * side))
+    });
+    let sizes = || (5..=20).flat_map(|width| (5..=width).map(move |height| (width, height)));
+    let leapers = [(1, 4), (2, 3), (1, 6), (2, 5), (3, 4)].into_iter();
+    let leapers = leapers.flat_map(|piece| sizes().map(move |(x, y)| leaper(x, y, piece)));
+    assert!(rings.chain(leapers).filter(has_tour).count() > 100);
 }
 
 #[test]

@@ -3,10 +3,8 @@
 //! With two links at every vertex, the cover is a set of cycles that visit each vertex once. A tour
 //! is a cover with only one cycle.
 
-use alloc::vec::Vec;
-
 use super::deductions::Deductions;
-use super::vertex::{ByVertex, NONE, Partners, Vertex};
+use super::vertex::{ByVertex, Groups, NONE, Partners, Vertex};
 
 #[derive(Clone)]
 pub(super) struct Cover {
@@ -125,16 +123,13 @@ impl Cover {
     /// ```
     pub(super) fn splice(&mut self, known: &Deductions) -> CycleLabels {
         let CycleLabels { mut labels, mut count } = self.label_cycles();
-        // A union-find forest: each cycle leads to one that it has been joined to, or to itself.
-        let mut joined: Vec<u32> = (0..count).collect();
+        let mut joined = Groups::new(count);
         for a in 0..known.graph.free_squares() {
             if count == 1 {
                 break;
             }
             for c in known.usable(a).filter(|&c| c > a) {
-                let (ours, theirs) =
-                    (leader(&mut joined, labels[a]), leader(&mut joined, labels[c]));
-                if ours == theirs {
+                if joined.leader(labels[a]) == joined.leader(labels[c]) {
                     continue;
                 }
                 let parallel = self.loose(known, a).find_map(|b| {
@@ -142,30 +137,15 @@ impl Cover {
                 });
                 if let Some(chain) = parallel {
                     self.exchange(&chain);
-                    joined[ours.max(theirs) as usize] = ours.min(theirs);
+                    joined.unite(labels[a], labels[c]);
                     count -= 1;
                 }
             }
         }
-        // A cycle always leads to a lower one, which by then holds its new label.
-        let mut next_label = 0..;
-        for cycle in 0..joined.len() {
-            let lower = joined[cycle] as usize;
-            joined[cycle] =
-                if lower == cycle { next_label.next().unwrap_or(0) } else { joined[lower] };
-        }
+        let numbers = joined.into_numbers();
         for label in &mut labels.0 {
-            *label = joined[*label as usize];
+            *label = numbers[*label as usize];
         }
         CycleLabels { labels, count }
     }
-}
-
-/// The root of `cycle` in the union-find forest. The way there is halved for the next time.
-fn leader(joined: &mut [u32], mut cycle: u32) -> u32 {
-    while joined[cycle as usize] != cycle {
-        joined[cycle as usize] = joined[joined[cycle as usize] as usize];
-        cycle = joined[cycle as usize];
-    }
-    cycle
 }

@@ -2,7 +2,8 @@
 //!
 //! Shaking finds nearly every tour at once but proves nothing, and branching decides everything but
 //! may take too long. Each round is twice as long as the last, so whichever suits the board gets a
-//! fixed share of the effort, and little is lost on a board that is easy.
+//! fixed share of the effort, and little is lost on a board that is easy. Late rounds also seek a
+//! proof by [`tolls`], which settles most boards that branching cannot.
 
 use super::branch::exhaust;
 use super::cover::Cover;
@@ -10,9 +11,10 @@ use super::deductions::Deductions;
 use super::effort::Effort;
 use super::filter::tighten;
 use super::shake::shake;
+use super::tolls;
 use super::vertex::ByVertex;
-use crate::tour::Unsolved;
 use crate::tour::noise::Noise;
+use crate::tour::{Reason, Unsolved};
 
 /// The effort of one shake, for each vertex. Listing the seams anew costs about an eighth of it.
 const SHAKE_EFFORT: u64 = 16;
@@ -21,6 +23,11 @@ const BRANCH_EFFORT: u64 = 16;
 /// Branching starts in the round with so many shakes. Before that its effort would cover only a
 /// few assumptions.
 const SHAKES_BEFORE_BRANCHING: u64 = 4;
+/// Tolls are tried from the round with so many shakes on. They need hundreds of passes over the
+/// graph, and nearly every tour is found sooner.
+const SHAKES_BEFORE_TOLLS: u64 = 64;
+/// Their effort for each shake and vertex. It comes on top, so that it never costs a tour.
+const TOLL_EFFORT: u64 = 8;
 
 /// A cover with one cycle, made from the full `cover`.
 pub(super) fn join(
@@ -51,6 +58,10 @@ pub(super) fn join(
                 Err(Unsolved::Undecided) => {}
                 decided => return decided,
             }
+        }
+        let extra = &mut Effort::new(TOLL_EFFORT * shakes * vertices);
+        if shakes >= SHAKES_BEFORE_TOLLS && tolls::refute(known, extra) {
+            return Err(Reason::Tolls.into());
         }
         shakes *= 2;
     }

@@ -11,6 +11,7 @@
 //! | Give each square two moves, which makes cycles | [`matching`] | yes |
 //! | Join the cycles | [`cover`], [`shake`] | |
 //! | If that stalls, deduce more, and try both ways | [`filter`], [`branch`] | yes |
+//! | If that stalls too, weigh the board as a whole | [`tolls`] | yes |
 
 mod branch;
 mod colours;
@@ -26,6 +27,7 @@ mod sequences;
 mod shake;
 #[cfg(test)]
 mod tests;
+mod tolls;
 mod vertex;
 
 use alloc::vec;

@@ -1,15 +1,19 @@
 //! Shaking finds nearly every tour before the exhaustive parts run, and so would hide a deduction
 //! that wrongly rules one out. These tests run those parts alone.
 
+use alloc::vec;
+use alloc::vec::Vec;
+
 use super::cover::Cover;
 use super::deductions::Deductions;
 use super::effort::Effort;
 use super::graph::Graph;
 use super::vertex::ByVertex;
-use super::{branch, colours, filter, join, matching};
+use super::{branch, colours, filter, join, matching, tolls};
+use crate::tour::demand::{Demand, Ending};
 use crate::tour::noise::Noise;
 use crate::tour::{Problem, Unsolved};
-use crate::{Board, Leaper};
+use crate::{Board, Leaper, Square};
 
 /// Counts the tours that the deductions leave, by branching until every link is forced.
 fn count_tours(known: &mut Deductions, cover: &mut Cover) -> u32 {
@@ -84,4 +88,68 @@ fn too_little_effort_gives_undecided_and_never_a_false_proof() {
         assert!(matches!(outcome(steps), Ok(()) | Err(Unsolved::Undecided)));
     }
     assert_eq!(outcome(u64::MAX), Ok(()));
+}
+
+/// Plain backtracking, with sets of squares as bits: whether a path from `at` covers `left` and ends
+/// in `goal`.
+fn can_finish(moves: &[u32], at: usize, left: u32, goal: u32) -> bool {
+    let (mut untried, mut is_found) = (moves[at] & left, left == 0 && goal >> at & 1 == 1);
+    while untried != 0 && !is_found {
+        let next = untried.trailing_zeros() as usize;
+        is_found = can_finish(moves, next, left ^ 1 << next, goal);
+        untried &= untried - 1;
+    }
+    is_found
+}
+
+/// Sets tolls alone against backtracking, on boards that the forced moves leave open. For closed
+/// tours, and open ones with none, one and both ends given, it counts the boards that have a tour
+/// and those that tolls refute.
+fn tours_and_refutations(boards: u64) -> [[u32; 2]; 4] {
+    let mut counts = [[0; 2]; 4];
+    for seed in 0..boards {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let board = Board::new(rng.u32(3..=6), rng.u32(4..=6)).unwrap();
+        let mut free: Vec<Square> = board.squares().collect();
+        rng.shuffle(&mut free);
+        let mut blocked = free.split_off(rng.usize(free.len() * 2 / 3..=free.len()).min(24));
+        blocked.sort_unstable();
+        let kind = rng.usize(..4);
+        let demand = Demand {
+            blocked,
+            piece: if rng.bool() { Leaper::KNIGHT } else { Leaper::new(0, 1).unwrap() },
+            start: (kind != 1).then_some(free[0]),
+            ending: [Ending::Closed, Ending::Anywhere, Ending::Anywhere, Ending::At(free[1])][kind],
+            ..Demand::new(board)
+        };
+        let graph = Graph::new(&demand);
+        let known = colours::require_balance(&graph).and_then(|()| Deductions::new(&graph));
+        let Ok(known) = known else { continue };
+        let all = || 0..free.len();
+        let reach = |&from: &Square| {
+            all().filter(|&to| demand.piece.attacks(from, free[to])).map(|to| 1_u32 << to).sum()
+        };
+        let moves: Vec<u32> = free.iter().map(reach).collect();
+        let (everything, goal) = ((1 << free.len()) - 1, [moves[0], !0, !0, 1 << 1][kind]);
+        let mut starts = all().filter(|&first| first == 0 || demand.start.is_none());
+        let has_tour = starts.any(|first| can_finish(&moves, first, everything ^ 1 << first, goal));
+        let is_refuted = tolls::refute(&known, &mut Effort::new(2000));
+        assert!(!(has_tour && is_refuted), "{demand:?}");
+        counts[kind][0] += u32::from(has_tour);
+        counts[kind][1] += u32::from(is_refuted);
+    }
+    counts
+}
+
+#[test]
+fn tolls_refute_no_board_that_has_a_tour() {
+    let counts = tours_and_refutations(3000);
+    assert!(counts.iter().flatten().all(|&count| count > 0), "{counts:?}");
+}
+
+#[test]
+#[ignore = "the backtracking is slow"]
+fn tolls_refute_none_of_many_boards_that_have_a_tour() {
+    let counts = tours_and_refutations(50_000);
+    assert!(counts.iter().flatten().all(|&count| count >= 50), "{counts:?}");
 }

@@ -111,3 +111,41 @@ impl Footprints {
         })
     }
 }
+
+/// Numbers from 0, in groups that can be united. It is a union-find forest, in which each number
+/// leads to a lower one of its group, or to itself.
+pub(super) struct Groups(Vec<u32>);
+
+impl Groups {
+    pub(super) fn new(count: u32) -> Self {
+        Self((0..count).collect())
+    }
+
+    /// The lowest number in the group of `member`. The way there is halved for the next time.
+    pub(super) fn leader(&mut self, mut member: u32) -> u32 {
+        while self.0[member as usize] != member {
+            self.0[member as usize] = self.0[self.0[member as usize] as usize];
+            member = self.0[member as usize];
+        }
+        member
+    }
+
+    /// Makes one group of those of `a` and `b`, and says whether they were two.
+    pub(super) fn unite(&mut self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.leader(a), self.leader(b));
+        self.0[a.max(b) as usize] = a.min(b);
+        a != b
+    }
+
+    /// Numbers the groups from 0, and gives each member's.
+    pub(super) fn into_numbers(mut self) -> Vec<u32> {
+        let mut unused = 0..;
+        // A member leads to a lower one, which by then holds its group's number.
+        for member in 0..self.0.len() {
+            let lower = self.0[member] as usize;
+            self.0[member] =
+                if lower == member { unused.next().unwrap_or(0) } else { self.0[lower] };
+        }
+        self.0
+    }
+}
