@@ -186,7 +186,7 @@ fn a_cycle_is_listed_once_unless_it_has_a_start() {
 #[test]
 fn a_list_that_cannot_be_written_says_why() {
     run("tour 4 --all").assert_says(1, "the 4x4 board has no tour");
-    run("tour 51 --all").assert_says(2, "--all: the board has 2601 squares, and the limit is 2500");
+    run("tour 101 --all").assert_says(2, "--all: the board has 10201 squares, and the limit is 10000");
     run("tour 5 --all --format svg").assert_says(2, "--all needs --format grid, moves or json");
     run("tour 5 --limit 2").assert_says(2, "--all");
     run("tour 5 --all --limit 0").assert_says(2, "--limit");

@@ -2,6 +2,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Deref;
 
 use crate::Square;
 use crate::tour::demand::Demand;
@@ -9,10 +10,32 @@ use crate::tour::demand::Demand;
 /// A free square's place in the order of squares.
 pub(in crate::tour) type Vertex = u16;
 
+/// Some neighbours of one square. It is `Copy`, which a `SmallVec` is not.
 #[derive(Clone, Copy, Default)]
-struct Neighbours {
+pub(in crate::tour) struct Neighbours {
     list: [Vertex; 8],
     len: u8,
+}
+
+impl Neighbours {
+    #[inline]
+    pub(in crate::tour) fn push(&mut self, vertex: Vertex) {
+        self.list[usize::from(self.len)] = vertex;
+        self.len += 1;
+    }
+
+    pub(in crate::tour) fn pop(&mut self) {
+        self.len -= 1;
+    }
+}
+
+impl Deref for Neighbours {
+    type Target = [Vertex];
+
+    #[inline]
+    fn deref(&self) -> &[Vertex] {
+        &self.list[..usize::from(self.len)]
+    }
 }
 
 pub(in crate::tour) struct Graph {
@@ -29,8 +52,7 @@ impl Graph {
         for &square in &graph.squares {
             let mut found = Neighbours::default();
             for to in demand.piece.moves(demand.board, square).filter_map(|to| graph.vertex(to)) {
-                found.list[usize::from(found.len)] = to;
-                found.len += 1;
+                found.push(to);
             }
             found.list[..found.len.into()].sort_unstable();
             graph.neighbours.push(found);
@@ -49,8 +71,7 @@ impl Graph {
     /// In the order of their squares.
     #[inline]
     pub(in crate::tour) fn neighbours(&self, vertex: Vertex) -> &[Vertex] {
-        let Neighbours { list, len } = &self.neighbours[usize::from(vertex)];
-        &list[..usize::from(*len)]
+        &self.neighbours[usize::from(vertex)]
     }
 
     /// The fewest moves from `source` to each vertex, by ways of up to `most` moves whose inner

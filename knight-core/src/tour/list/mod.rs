@@ -40,8 +40,8 @@ pub struct Tours {
 }
 
 impl Tours {
-    /// The largest area whose tours are listed, 50 × 50. Holes count too.
-    pub const MAX_AREA: u64 = 2500;
+    /// The largest area whose tours are listed, 100 × 100. Holes count too.
+    pub const MAX_AREA: u64 = 10_000;
 
     pub(super) fn new(demand: &Demand) -> Result<Self, Error> {
         demand.require_sound()?;

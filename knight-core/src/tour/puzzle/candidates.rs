@@ -1,17 +1,19 @@
 //! The steps that each square may still have.
 //!
-//! Three rules are applied until none has anything to add:
+//! Four rules are applied until none has anything to add:
 //!
 //! 1. A square may have a step only if one neighbour may have the step before, and another the step
 //!    after.
 //! 2. A square that has one step left takes it from all other squares.
 //! 3. A step that has one square left takes that square from all other steps.
+//! 4. A square that is no end, and has only two neighbours that fit its steps, is *tied* to both.
+//!    In rule 1 a square must use its ties, and one with two is of no use to its other neighbours.
 
 use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::tour::list::graph::{Graph, Vertex};
+use crate::tour::list::graph::{Graph, Neighbours, Vertex};
 use crate::tour::list::step_sets::{StepSets, steps_in};
 
 /// What has no candidate left.
@@ -19,6 +21,18 @@ use crate::tour::list::step_sets::{StepSets, steps_in};
 pub(super) enum DeadEnd {
     Square(Vertex),
     Step(usize),
+}
+
+/// One deduction, with what it takes to undo it.
+#[derive(Clone, Copy)]
+enum Change {
+    /// These bits left the `nth` word of a square's set.
+    Struck {
+        vertex: Vertex,
+        nth: u16,
+        bits: u64,
+    },
+    Tied(Vertex, Vertex),
 }
 
 pub(super) struct Candidates<'a> {
@@ -30,14 +44,15 @@ pub(super) struct Candidates<'a> {
     pub(super) square_counts: Vec<u16>,
     /// For each step, the exclusive or of those squares. Once one is left, it is that square.
     pub(super) homes: Vec<Vertex>,
-    /// The squares at which rule 1 or 2 may have something to add, each once.
+    /// For each square, the neighbours that it is tied to.
+    ties: Vec<Neighbours>,
+    /// The squares at which rule 1, 2 or 4 may have something to add, each once.
     pending_squares: VecDeque<Vertex>,
     is_pending: Vec<bool>,
     /// The steps at which rule 3 may.
     pending_steps: Vec<usize>,
-    /// What was struck out: the square, which word of its set, and the bits.
-    history: Vec<(Vertex, u16, u64)>,
-    /// About how many words have been looked at.
+    history: Vec<Change>,
+    /// The work done so far, in units of about one addition.
     pub(super) work: u64,
 }
 
@@ -51,6 +66,7 @@ impl<'a> Candidates<'a> {
             step_counts: vec![0; len],
             square_counts: vec![0; len],
             homes: vec![0; len],
+            ties: vec![Neighbours::default(); len],
             pending_squares: (0..len as Vertex).collect(),
             is_pending: vec![true; len],
             pending_steps: Vec::new(),
@@ -91,8 +107,13 @@ impl<'a> Candidates<'a> {
             self.is_pending[usize::from(vertex)] = false;
         }
         for entry in checkpoint..self.history.len() {
-            let (vertex, nth, bits) = self.history[entry];
-            self.restore(vertex, nth.into(), bits);
+            match self.history[entry] {
+                Change::Struck { vertex, nth, bits } => self.restore(vertex, nth.into(), bits),
+                Change::Tied(a, b) => {
+                    self.ties[usize::from(a)].pop();
+                    self.ties[usize::from(b)].pop();
+                }
+            }
         }
         self.history.truncate(checkpoint);
     }
@@ -117,30 +138,57 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    /// Rule 1, for 64 steps at a time.
+    /// Rule 1, for 64 steps at a time, and rule 4.
     fn follow_neighbours(&mut self, vertex: Vertex) {
         let last = self.graph.len() - 1;
+        let mut partners = self.ties[usize::from(vertex)];
+        let ties = partners.len();
+        if ties < 2 {
+            for &neighbour in self.graph.neighbours(vertex) {
+                let theirs = &self.ties[usize::from(neighbour)];
+                if theirs.is_empty() || (theirs.len() == 1 && theirs[0] != vertex) {
+                    partners.push(neighbour);
+                }
+            }
+        }
+        let mut fitting = 0_u8;
         for (nth, word) in self.sets.span(vertex).enumerate() {
-            self.work += 1;
-            if self.sets.words[word] == 0 {
+            let own = self.sets.words[word];
+            self.work += if own == 0 { 1 } else { 48 };
+            if own == 0 {
                 continue;
             }
-            // The steps for which the neighbours so far offer a way in, a way out, and both. The
+            // The steps for which the partners so far offer a way in, a way out, and both. The
             // first step needs no way in, and the last no way out.
-            let mut way_in = u64::from(nth == 0);
-            let mut way_out = u64::from(nth == last / 64) << (last % 64);
+            let mut way_in = u64::from(nth == 0 && ties < 2);
+            let mut way_out = u64::from(nth == last / 64 && ties < 2) << (last % 64);
             let mut both = way_in & way_out;
-            for &neighbour in self.graph.neighbours(vertex) {
-                let at = self.sets.span(neighbour).start + nth;
+            for (place, &partner) in partners.iter().enumerate() {
+                let at = self.sets.span(partner).start + nth;
                 let words = &self.sets.words[at - 1..at + 2];
                 let from = words[1] << 1 | words[0] >> 63;
                 let to = words[1] >> 1 | words[2] << 63;
                 both |= way_in & to | from & way_out;
-                way_in |= from;
-                way_out |= to;
+                fitting |= u8::from((from | to) & own != 0) << place;
+                if ties == 0 {
+                    (way_in, way_out) = (way_in | from, way_out | to);
+                } else if place == 0 {
+                    // A tie comes first, and every later partner must pair with it.
+                    (way_in, way_out) = (from, to);
+                }
             }
-            self.work += 8;
             self.strike(vertex, nth, !both);
+        }
+        let is_open = self.step_counts[usize::from(vertex)] > 1;
+        let may_end = self.sets.has(vertex, 0) || self.sets.has(vertex, last);
+        if fitting.count_ones() == 2 && is_open && !may_end {
+            for place in (ties..partners.len()).filter(|place| fitting >> place & 1 != 0) {
+                let partner = partners[place];
+                self.ties[usize::from(vertex)].push(partner);
+                self.ties[usize::from(partner)].push(vertex);
+                self.history.push(Change::Tied(vertex, partner));
+                self.revisit_around(partner);
+            }
         }
     }
 
@@ -169,7 +217,7 @@ impl<'a> Candidates<'a> {
             return;
         }
         self.sets.words[word] ^= bits;
-        self.history.push((vertex, nth as u16, bits));
+        self.history.push(Change::Struck { vertex, nth: nth as u16, bits });
         for step in steps_in(nth, bits) {
             self.step_counts[usize::from(vertex)] -= 1;
             self.square_counts[step] -= 1;
@@ -178,6 +226,11 @@ impl<'a> Candidates<'a> {
                 self.pending_steps.push(step);
             }
         }
+        self.revisit_around(vertex);
+    }
+
+    #[inline]
+    fn revisit_around(&mut self, vertex: Vertex) {
         for &affected in self.graph.neighbours(vertex).iter().chain([&vertex]) {
             if !core::mem::replace(&mut self.is_pending[usize::from(affected)], true) {
                 self.pending_squares.push_back(affected);

@@ -62,7 +62,7 @@ pub enum Solutions {
 
 impl Puzzle {
     /// The largest area of a puzzle, 50 × 50. Holes count too.
-    pub const MAX_AREA: u64 = Tours::MAX_AREA;
+    pub const MAX_AREA: u64 = 2500;
 
     pub(super) const fn new(demand: Demand, given: Vec<(u64, Square)>) -> Self {
         Self { demand, given }
@@ -124,8 +124,7 @@ impl Puzzle {
     }
 
     /// Counts the tours that [`Puzzle::tours`] lists, one by one. Up to 36 free squares the count is
-    /// always exact. On a larger board it stops after some seconds' effort, which is enough for
-    /// some hundred thousand solutions.
+    /// always exact. On a larger board it stops after some seconds' effort.
     ///
     /// # Errors
     ///

@@ -1,7 +1,7 @@
 //! Tries a likely placing of a step, and then its absence, so that it misses no tour.
 //!
 //! One bad early guess can hide every tour behind a long refutation. So the search for the first
-//! tour starts again and again, with more patience each time, and takes two ways of guessing in turn.
+//! tour starts again and again, with more patience each time, and takes three ways of guessing in turn.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -34,8 +34,11 @@ pub(super) enum Halt {
 enum Guessing {
     /// The likeliest, which soon finds one tour among many.
     Hopeful,
-    /// A likely one of a step that has few squares and has often failed, which soon refutes.
+    /// A likely one of a step that has few squares and has often failed.
     Wary,
+    /// Any one of the step or square that has the fewest choices for its failures. That needs no
+    /// estimate, and is the quickest way to try everything.
+    Thorough,
 }
 
 /// A placing that is assumed.
@@ -49,7 +52,7 @@ pub(super) struct Solver<'a> {
     candidates: Candidates<'a>,
     odds: Odds,
     noise: Noise,
-    /// For each step, one more than the dead ends that it had a part in.
+    /// For each step and then each square, one more than the dead ends that it had a part in.
     failures: Vec<u32>,
     guesses: Vec<Guess>,
 }
@@ -62,7 +65,7 @@ impl<'a> Solver<'a> {
             candidates,
             odds: Odds::new(len),
             noise,
-            failures: vec![1; len],
+            failures: vec![1; 2 * len],
             guesses: Vec::new(),
         }
     }
@@ -73,7 +76,8 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) fn first_tour(&mut self) -> Halt {
-        let (mut patience, mut turns) = (FIRST_PATIENCE, [Guessing::Wary, Guessing::Hopeful]);
+        let (mut patience, mut turns) =
+            (FIRST_PATIENCE, [Guessing::Wary, Guessing::Hopeful, Guessing::Thorough]);
         loop {
             let halt = self.search(turns[0], patience);
             if halt != Halt::Tired || self.is_spent() {
@@ -84,14 +88,14 @@ impl<'a> Solver<'a> {
                 self.candidates.undo_to(first.checkpoint);
             }
             patience += patience / 10;
-            turns.reverse();
+            turns.rotate_left(1);
         }
     }
 
     /// Goes on from a tour to another. It never starts again, so it meets none twice.
     pub(super) fn next_tour(&mut self) -> Halt {
         if self.take_back().is_some() {
-            self.search(Guessing::Wary, u64::MAX)
+            self.search(Guessing::Thorough, u64::MAX)
         } else {
             Halt::Finished
         }
@@ -133,13 +137,17 @@ impl<'a> Solver<'a> {
     }
 
     fn blame(&mut self, dead_end: DeadEnd) {
-        if let DeadEnd::Step(step) = dead_end {
-            self.failures[step] += 1;
-        }
+        self.failures[match dead_end {
+            DeadEnd::Step(step) => step,
+            DeadEnd::Square(vertex) => self.candidates.graph.len() + usize::from(vertex),
+        }] += 1;
     }
 
     /// The placing to try, or `None` if every step is settled.
     fn choose(&mut self, guessing: Guessing) -> Option<(Vertex, usize)> {
+        if guessing == Guessing::Thorough {
+            return self.tightest();
+        }
         let rounds = if self.guesses.is_empty() { FIRST_ROUNDS } else { LATER_ROUNDS };
         self.candidates.work += self.odds.estimate(&self.candidates, rounds);
         let scored = self.odds.chances().map(|(vertex, step, chance)| {
@@ -150,6 +158,27 @@ impl<'a> Solver<'a> {
             }
             (score, (vertex, step))
         });
-        scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|best| best.1)
+        best(scored)
     }
+
+    fn tightest(&mut self) -> Option<(Vertex, usize)> {
+        let len = self.candidates.graph.len();
+        self.candidates.work += 4 * len as u64;
+        let Candidates { sets, square_counts, step_counts, .. } = &self.candidates;
+        let choices = square_counts.iter().chain(step_counts).zip(&self.failures).enumerate();
+        let open = choices.filter(|(_, (count, _))| **count > 1);
+        let score = |count: u16, failures: u32| f64::from(failures) / f64::from(count);
+        let which = best(open.map(|(which, (&count, &failures))| (score(count, failures), which)))?;
+        if which < len {
+            Some(((0..len as Vertex).find(|&vertex| sets.has(vertex, which))?, which))
+        } else {
+            let vertex = (which - len) as Vertex;
+            Some((vertex, sets.steps(vertex).next()?))
+        }
+    }
+}
+
+/// The first item that has the highest score.
+fn best<T>(scored: impl Iterator<Item = (f64, T)>) -> Option<T> {
+    scored.reduce(|best, next| if next.0 > best.0 { next } else { best }).map(|best| best.1)
 }
