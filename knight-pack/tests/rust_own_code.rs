@@ -164,6 +164,44 @@ fn other_crates_and_editions_are_warned_of() {
 }
 
 #[test]
+fn the_libraries_of_the_workspace_go_in() {
+    let rest = "mine = { package = 'facade', path = '../facade', optional = true }\n\
+                idle.path = '../idle'\n[features]\ncontest = ['dep:mine']\n\
+                [[bin]]\nname = 'user'\nrequired-features = ['contest']";
+    let renaming = "deep = { package = 'util', path = '../util', features = ['on'] }";
+    let below = "kc = { package = 'knight-core', path = '../core' }\n[features]\non = []";
+    let manifests = manifest("facade", "facade", renaming)
+        + &manifest("util", "util", below)
+        + &manifest("idle", "idle", "");
+    let files = r#"
+--- Cargo.toml
+[workspace]
+resolver = "3"
+members = ["user"]
+--- idle/src/lib.rs
+pub fn for_another_package() {}
+--- util/src/lib.rs
+use kc;
+#[cfg(feature = "on")]
+pub fn steps() -> usize { kc::tour::steps() }
+#[macro_export]
+macro_rules! more { ($n:expr) => { $crate::steps() + $n } }
+--- facade/src/lib.rs
+#[macro_use]
+extern crate deep;
+pub use deep::more;
+pub mod inner { pub fn value() -> usize { more!(1) + deep::steps() } }
+--- user/src/main.rs
+mod util { pub fn value() -> usize { mine::more!(2) } }
+fn main() { println!("{} {}", mine::inner::value(), util::value()); }
+"#;
+    let Packed { source, warnings, .. } = pack_user(rest, &(manifests + files)).unwrap();
+    assert_eq!(warnings, [""; 0]);
+    assert_eq!(output_of(&source), "129 66\n");
+    assert!(!source.contains("for_another_package"), "{source}");
+}
+
+#[test]
 fn a_program_without_the_core_stays_as_it_is() {
     let main = "fn main() {\n    println!(\"hi\");\n}\n";
     let packed = pack_user(BY_PATH, &format!("\n--- user/src/main.rs\n#!/bin/run\n{main}"));

@@ -143,3 +143,60 @@ fn a_long_file_is_squeezed_without_a_change_of_meaning() {
     assert!(source.contains("->(bool,i32,&'static str,u8){let "), "{source}");
     assert!(source.contains(&main) && !source.contains("letter"));
 }
+
+#[test]
+fn a_long_file_loses_the_names_that_cannot_show() {
+    let core = r#"
+        mod gone_outer {
+            pub(crate) mod gone_inner {
+                use core::cmp::Ordering;
+                #[derive(Debug)]
+                pub(crate) struct GoneQuiet { pub(crate) gone_field: u8, pub(crate) start: u8 }
+                impl GoneQuiet {
+                    pub(crate) fn reverse(&self) -> Ordering { self.gone_field.cmp(&9).reverse() }
+                }
+                pub(crate) fn gone_twin() -> u8 { (1..2).start }
+            }
+            pub(crate) fn gone_twin() -> u8 { 2 }
+        }
+        mod gone_user {
+            use crate::gone_outer::gone_inner::{self, GoneQuiet};
+            use crate::gone_outer::gone_twin;
+            use core::fmt::Error;
+            const WIDTH: usize = 3;
+            #[derive(Debug)]
+            pub struct Shown { within: Within, error: Error }
+            #[derive(Debug)]
+            enum Within { Variant { field: u8 } }
+            trait GoneSum { fn wrapping_add(self, other: u8) -> u8; }
+            impl GoneSum for u8 {
+                fn wrapping_add(self, other: u8) -> u8 { u8::wrapping_add(self, other) }
+            }
+            impl Shown {
+                pub fn make() -> Option<Shown> {
+                    let quiet = GoneQuiet { gone_field: gone_twin(), start: gone_inner::gone_twin() };
+                    let field = GoneSum::wrapping_add(quiet.start, quiet.reverse() as u8);
+                    Some(Shown { within: Within::Variant { field }, error: Error }.own())
+                }
+                pub(crate) fn own(self) -> Shown { self }
+                pub fn text(&self) -> alloc::string::String {
+                    alloc::format!("{:WIDTH$}, and \
+                                    on", 1)
+                }
+            }
+        }
+        pub use gone_user::Shown;
+    "#;
+    let main = format!("// {}\n", "long ".repeat(4000))
+        + r#"
+        use knight_core::*;
+        trait Own: Sized { fn own(self) -> u8 { 7 } }
+        impl Own for Shown {}
+        fn main() {
+            let shown = Shown::make().unwrap();
+            print!("{shown:?} {} ", shown.text());
+            println!("{}", shown.own());
+        }"#;
+    let expected = "Shown { within: Variant { field: 2 }, error: Error }   1, and on 7\n";
+    assert!(pruned(core, &main, expected).contains("use super::*;"));
+}

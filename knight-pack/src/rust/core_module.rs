@@ -112,16 +112,13 @@ impl Visit<'_> for Trimmer<'_> {
         let space = if visibility.is_empty() { "" } else { " " };
         let mut lines = Vec::new();
         for import in Import::all_of(item) {
-            let path = import.path.iter().map(ToString::to_string).collect::<Vec<_>>().join("::");
-            let ending = match import.leaf {
-                syn::UseTree::Glob(_) => "::*".to_owned(),
-                syn::UseTree::Rename(renaming) => format!(" as {}", renaming.rename),
-                _ if NEEDLESS_IMPORTS.contains(&&*path) => continue,
-                _ => String::new(),
-            };
+            let path = import.segments().join("::");
+            if NEEDLESS_IMPORTS.contains(&&*path) {
+                continue;
+            }
             let conditions = item.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg"));
             let conditions: String = conditions.map(|cfg| &self.text[extent(cfg)]).collect();
-            lines.push(format!("{conditions}{visibility}{space}use {path}{ending};"));
+            lines.push(format!("{conditions}{visibility}{space}use {path};"));
         }
         self.edits.replace(extent(item), lines.join(&format!("\n{indent}")));
     }

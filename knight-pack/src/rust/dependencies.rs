@@ -1,44 +1,47 @@
 //! Has Cargo check the package, and learns from that which crates its code can name.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use cargo_metadata::{Artifact, DependencyKind, PackageId, Target};
+use cargo_metadata::{Artifact, DependencyKind, PackageId};
 use tempfile::TempDir;
 
 use crate::program::build_artifacts;
 use crate::{PackError, Program};
 
-/// A library that the binary can name.
-pub(super) struct Dependency {
-    /// Its name in the code, which `Cargo.toml` may have changed.
-    pub(super) name: String,
-    pub(super) package: String,
-    /// Its `lib.rs`, wherever Cargo keeps it.
-    pub(super) root: PathBuf,
-    compiled: PathBuf,
+pub(super) const SHIM: &str = "sko-lib-shim";
+
+/// How a crate gets into the file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// It belongs to the user's workspace, and goes in whole.
+    Own,
+    /// It is knight-core, and the part that is reached goes in.
+    Core,
+    /// It stays out, so the judge must have it.
+    Foreign,
 }
 
-impl Dependency {
-    /// The flags with which rustc finds it, and the crates that it needs in turn.
-    pub(super) fn flags(&self) -> [OsString; 2] {
-        let folder = self.compiled.parent().unwrap_or(&self.compiled);
-        let mut flags = [format!("--extern={}=", self.name).into(), "-Ldependency=".into()];
-        flags.iter_mut().zip([&self.compiled, folder]).for_each(|(flag, path)| {
-            OsString::push(flag, path);
-        });
-        flags
-    }
+/// The binary, or a library that it is built from.
+pub(super) struct Crate {
+    pub(super) role: Role,
+    pub(super) package: String,
+    /// The name that it gives itself.
+    pub(super) name: String,
+    /// Its `lib.rs` or `main.rs`, wherever Cargo keeps it.
+    pub(super) root: PathBuf,
+    /// Those of its features that are on.
+    pub(super) features: Vec<String>,
+    /// The libraries that its code can name, by that name, which its `Cargo.toml` may have chosen.
+    pub(super) uses: BTreeMap<String, PackageId>,
+    compiled: Option<PathBuf>,
 }
 
 pub(super) struct Dependencies {
-    pub(super) core: Option<Dependency>,
-    /// The package's own library.
-    pub(super) library: Option<Dependency>,
-    pub(super) others: Vec<Dependency>,
-    /// The package's features that are on.
-    pub(super) features: Vec<String>,
+    pub(super) binary: Crate,
+    pub(super) libraries: BTreeMap<PackageId, Crate>,
     /// Holds the compiled crates.
     _scratch: TempDir,
 }
@@ -53,36 +56,64 @@ impl Dependencies {
         } else if env::var_os("CARGO_TARGET_DIR").is_none() {
             cargo.arg("--target-dir").arg(scratch.path());
         }
-        let artifacts = build_artifacts(&mut cargo, &[])?;
+        let mut artifacts = build_artifacts(&mut cargo, &[])?;
+        artifacts.retain(|built| !built.target.is_custom_build());
+        let (binaries, libraries): (Vec<_>, Vec<_>) =
+            artifacts.iter().partition(|built| built.target.is_bin());
 
-        let own = &program.package.id;
-        let library_of = |package: &PackageId, name: Option<&str>| {
-            let mut built = artifacts.iter().filter(|built| built.package_id == *package);
-            let Artifact { target, filenames, .. } = built.rfind(|one| is_library(&one.target))?;
-            Some(Dependency {
-                name: name.unwrap_or(&target.name).replace('-', "_"),
-                package: program.metadata[package].name.to_string(),
-                root: target.src_path.clone().into(),
-                compiled: filenames.first()?.clone().into(),
-            })
+        let Some(binary) = binaries.last() else {
+            return Err(PackError::Package(format!("Cargo made no program {}", program.name())));
         };
-        let mut others: Vec<Dependency> = (program.metadata.resolve.iter())
-            .flat_map(|resolve| &resolve[own].deps)
-            .filter(|edge| edge.dep_kinds.iter().any(|one| one.kind == DependencyKind::Normal))
-            .filter_map(|edge| library_of(&edge.pkg, Some(&edge.name)))
+        let mut binary = Crate { role: Role::Own, ..Crate::of(binary, program, &libraries) };
+        let libraries: BTreeMap<_, _> = (libraries.iter())
+            .map(|built| (built.package_id.clone(), Crate::of(built, program, &libraries)))
             .collect();
-        let core = others.iter().position(|dependency| dependency.package == "knight-core");
-        let binary = artifacts.iter().rfind(|built| built.package_id == *own);
-        Ok(Self {
-            core: core.map(|index| others.remove(index)),
-            library: library_of(own, None),
-            others,
-            features: binary.map(|binary| binary.features.clone()).unwrap_or_default(),
-            _scratch: scratch,
-        })
+        let own = libraries.get_key_value(&program.package.id);
+        binary.uses.extend(own.map(|(id, library)| (library.name.clone(), id.clone())));
+        Ok(Self { binary, libraries, _scratch: scratch })
+    }
+
+    /// The flags with which rustc finds these libraries by these names, and all that they need.
+    pub(super) fn flags(&self, named: &BTreeMap<&str, &PackageId>) -> Vec<OsString> {
+        let flag = |start: &str, path| OsString::from_iter([start.as_ref(), path]);
+        let files = self.libraries.values().flat_map(|library| &library.compiled);
+        // Cargo may give each crate a folder of its own.
+        let folders: BTreeSet<_> = files.filter_map(|file| file.parent()).collect();
+        let folders = folders.into_iter().map(|folder| flag("-Ldependency=", folder.as_os_str()));
+        let crates = named.iter().filter_map(|(name, &id)| {
+            let file = self.libraries[id].compiled.as_ref()?;
+            Some(flag(&format!("--extern={name}="), file.as_os_str()))
+        });
+        folders.chain(crates).collect()
     }
 }
 
-fn is_library(target: &Target) -> bool {
-    !target.is_bin() && !target.is_custom_build()
+impl Crate {
+    fn of(built: &Artifact, program: &Program, libraries: &[&Artifact]) -> Self {
+        let (id, metadata) = (&built.package_id, &program.metadata);
+        let package = metadata.packages.iter().find(|package| package.id == *id);
+        let package = package.map_or(&built.target.name, |package| &package.name).clone();
+        let role = match &*package {
+            "knight-core" => Role::Core,
+            SHIM => Role::Foreign,
+            _ if metadata.workspace_members.contains(id) && !built.target.is_proc_macro() => {
+                Role::Own
+            }
+            _ => Role::Foreign,
+        };
+        let nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
+        let uses = (nodes.filter(|node| node.id == *id).flat_map(|node| &node.deps))
+            .filter(|edge| edge.dep_kinds.iter().any(|one| one.kind == DependencyKind::Normal))
+            .filter(|edge| libraries.iter().any(|library| library.package_id == edge.pkg))
+            .map(|edge| (edge.name.clone(), edge.pkg.clone()));
+        Self {
+            role,
+            package,
+            name: built.target.name.replace('-', "_"),
+            root: built.target.src_path.clone().into(),
+            features: built.features.clone(),
+            uses: uses.collect(),
+            compiled: built.filenames.first().map(PathBuf::from),
+        }
+    }
 }

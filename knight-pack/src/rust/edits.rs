@@ -66,7 +66,8 @@ pub(super) struct Edited {
 }
 
 impl Edited {
-    /// The position in the unchanged text of a byte that was copied from it.
+    /// The position in the unchanged text of a byte that was copied from it, or that starts a
+    /// replacement.
     pub(super) fn origin(&self, at: usize) -> usize {
         let stretch = self.stretches.partition_point(|&(start, _)| start <= at) - 1;
         let (start, origin) = self.stretches[stretch];

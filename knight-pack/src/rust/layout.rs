@@ -1,5 +1,7 @@
 //! The look of knight-core's part of the file: its own lines, in as few bytes as stay readable.
 
+use proc_macro2::Literal;
+
 use super::edits::Edits;
 use super::syntax::{Tokens, extent, parse};
 use crate::PackError;
@@ -46,7 +48,7 @@ pub(super) fn squeeze(text: &str) -> Result<String, PackError> {
     for (index, range) in tokens.ranges.iter().enumerate() {
         let (gap, token) = (&text[copied..range.start], tokens.at(index));
         copied = range.end;
-        if token == "," && tokens.at(index + 1) == "}" {
+        if token == "," && matches!(tokens.at(index + 1), "}" | "]") {
             continue;
         }
         let last = squeezed.chars().next_back().unwrap_or(' ');
@@ -59,7 +61,11 @@ pub(super) fn squeeze(text: &str) -> Result<String, PackError> {
         } else if !gap.is_empty() && would_join {
             squeezed.push(' ');
         }
-        squeezed.push_str(token);
+        // A string that was continued over several lines loses their indentation.
+        match token.contains('\n').then(|| syn::parse_str::<syn::LitStr>(token)) {
+            Some(Ok(string)) => squeezed.push_str(&Literal::string(&string.value()).to_string()),
+            _ => squeezed.push_str(token),
+        }
     }
     Ok(squeezed + "\n")
 }

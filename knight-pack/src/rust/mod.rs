@@ -1,41 +1,47 @@
 //! One Rust file: the user's code, and the part of knight-core that it reaches.
 //!
 //! ```text
-//!   main.rs and its modules      files, own_code      as written
-//!   mod their_library { … }      and own_library      as written, if the binary uses it
-//!   mod knight_core { … }        core_module, prune   without comments, and only what is reached
+//!   main.rs and its modules    bundle, files, own_code   as written
+//!   mod their_library { … }    and own_library           as written, each that the binary uses
+//!   mod knight_core { … }      core_module, prune        without comments, only what is reached
+//!                              shorten                   in a long file, with short names too
 //! ```
 
+mod bundle;
 mod compiler;
 mod core_module;
 mod dependencies;
 mod edits;
 pub(crate) mod files;
 mod fragments;
+mod imports;
 mod layout;
 mod locals;
+mod names;
 mod own_code;
 mod own_library;
 mod prune;
 mod reach;
 mod scopes;
+mod shorten;
 mod syntax;
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 
 use cargo_metadata::Edition;
 
 use crate::{PackError, Packed, Program, packed};
+use bundle::Bundle;
 use compiler::Compiler;
-use dependencies::{Dependencies, Dependency};
-use own_code::{OwnCode, Placement};
+use dependencies::{Dependencies, SHIM};
 use syntax::Tokens;
 
 /// The lints that a pattern can trip once an enum has lost variants, or stands in the same crate.
 const PATTERN_LINTS: [&str; 2] = ["irrefutable_let_patterns", "unreachable_patterns"];
 
-/// In a longer file knight-core's part gives up its layout and its variables' names. With the
+/// In a longer file knight-core's part gives up its layout and its names. With the
 /// header it is just under the 20,000 bytes that a program which uses distances is held to.
 const MAX_ROOMY_BYTES: usize = 19_500;
 
@@ -49,24 +55,23 @@ const DIVIDER: &str = "// The part of knight-core that the code above reaches.";
 /// If the package does not build, or needs more of Cargo than one file can hold.
 pub fn pack_rust(program: &Program) -> Result<Packed, PackError> {
     let dependencies = Dependencies::of(program)?;
-    let OwnCode { text: mut source, mentions } = read_own_code(program, &dependencies)?;
-    let is_used = |dependency: &&Dependency| mentions.contains(&dependency.name);
-    let others: Vec<&Dependency> = dependencies.others.iter().filter(is_used).collect();
+    let Bundle { text: mut source, core, foreign } = bundle::bundle(&dependencies)?;
+    let others: BTreeSet<&str> =
+        foreign.values().map(|&id| &*dependencies.libraries[id].package).collect();
     let mut warnings = Vec::new();
     if !others.is_empty() {
-        let names: Vec<&str> = others.iter().map(|other| &*other.package).collect();
-        let names = names.join(", ");
+        let names = Vec::from_iter(others.iter().copied()).join(", ");
         warnings.push(format!("the file still needs these crates, which few judges have: {names}"));
     }
-    if others.iter().any(|other| other.package == crate::sko::SHIM) {
+    if others.contains(SHIM) {
         warnings.push("an entry for Skoczek is packed by `knight pack sko`".to_owned());
     }
 
     let edition = if program.binary.edition >= Edition::E2024 { "2024" } else { "2021" };
-    let crates = others.iter().flat_map(|other| other.flags()).collect();
+    let crates = dependencies.flags(&foreign);
     let compiler = Compiler::new(program.folder().to_owned(), edition, crates, &source);
-    if let Some(core) = dependencies.core.as_ref().filter(is_used) {
-        source = append_core(&source, core, &compiler, &mut warnings)?;
+    if let Some((core, module)) = core {
+        source = append_core(&source, &core.root, &module, &compiler, &mut warnings)?;
     }
     let source = finish(&source, program, &compiler)?;
     warnings.extend(try_other_edition(&source, compiler)?);
@@ -83,43 +88,19 @@ pub fn whole_core(root: &Path) -> Result<String, PackError> {
     Ok(format!("pub mod knight_core {{\n{}}}\n", core_module::read(root, "knight_core", &[])?))
 }
 
-/// The binary, and below it the package's library if the binary uses that.
-fn read_own_code(program: &Program, dependencies: &Dependencies) -> Result<OwnCode, PackError> {
-    let Dependencies { core, library, features, .. } = dependencies;
-    let bundled: Vec<&str> = core.iter().chain(library).map(|one| &*one.name).collect();
-    let placement = Placement { module: None, bundled: &bundled, features };
-    let binary = format!("{}\n", files::join(program.binary.src_path.as_ref())?.text.trim_end());
-    let mut code = own_code::adapt(&binary, &placement)?;
-
-    if let Some(Dependency { name, root, .. }) = library
-        && code.mentions.contains(name)
-    {
-        let [binary, library] =
-            own_library::qualify_macros(&binary, &files::join(root)?.text, name)?;
-        code = own_code::adapt(&binary, &placement)?;
-        let bundled = &bundled[..bundled.len() - 1];
-        let placement = Placement { module: Some(name), bundled, features };
-        let OwnCode { text, mentions } = own_code::adapt(&library, &placement)?;
-        // Other binaries may use what this one does not.
-        let _ = write!(code.text, "\n#[allow(unused)]\nmod {name} {{\n{}\n}}\n", text.trim_end());
-        code.mentions.extend(mentions);
-    }
-    Ok(code)
-}
-
+/// `own_code`, and below it as `module` the part that it reaches of the crate at `root`.
 fn append_core(
     own_code: &str,
-    core: &Dependency,
+    root: &Path,
+    module: &str,
     compiler: &Compiler,
     warnings: &mut Vec<String>,
 ) -> Result<String, PackError> {
     let tokens = Tokens::of(own_code)?;
-    let whole = core_module::read(&core.root, &core.name, &tokens.macro_names())?;
+    let whole = core_module::read(root, module, &tokens.macro_names())?;
     // Pruning leaves fields that nothing reads, and patterns that can no longer fail.
-    let preamble = format!(
-        "{own_code}\n{DIVIDER}\n#[allow(unused, irrefutable_let_patterns)]\nmod {} {{\n",
-        core.name
-    );
+    let allowing = |lints| format!("{own_code}\n{DIVIDER}\n#[allow({lints})]\nmod {module} {{\n");
+    let mut preamble = allowing("unused, irrefutable_let_patterns");
     let pruned = prune::prune(compiler, &preamble, &whole)?;
     if pruned.is_loose {
         warnings.push("the file holds more of knight-core than the program reaches".to_owned());
@@ -130,7 +111,8 @@ fn append_core(
     };
     let mut text = layout::tidy(&pruned.text, &is_mentioned)?;
     if preamble.len() + text.len() > MAX_ROOMY_BYTES {
-        text = layout::squeeze(&locals::shorten(&text)?)?;
+        preamble = allowing("warnings");
+        text = shorten::shorten(compiler, &preamble, own_code, &text)?;
     }
     Ok(format!("{preamble}{text}}}\n"))
 }

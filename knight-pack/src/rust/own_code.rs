@@ -1,9 +1,9 @@
-//! Fits the user's crates to a file in which knight-core and their own library are modules.
+//! Fits the user's crates to a file in which knight-core and their own libraries are modules.
 //!
 //! A crate's name is known everywhere, but a module's only in its parent. So below the root,
 //! `knight_core::Board` becomes `crate::knight_core::Board`. The rest stays as it was written.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use syn::ext::IdentExt;
@@ -16,12 +16,14 @@ use crate::PackError;
 
 /// How one of the user's crates lies in the file.
 pub(super) struct Placement<'a> {
-    /// The module that it becomes, if it is the library. The binary stays the root.
+    /// The module that it becomes, if it is a library. The binary stays the root.
     pub(super) module: Option<&'a str>,
-    /// The crates that become modules of the root.
-    pub(super) bundled: &'a [&'a str],
+    /// Its names for the crates that become modules of the root, and the names of those modules.
+    pub(super) bundled: BTreeMap<&'a str, &'a str>,
     /// The features that Cargo switches on, and a bare compiler would not.
     pub(super) features: &'a [String],
+    /// The macros that any of the user's libraries exports.
+    pub(super) macros: &'a [String],
 }
 
 pub(super) struct OwnCode {
@@ -34,7 +36,10 @@ pub(super) fn adapt(text: &str, placement: &Placement) -> Result<OwnCode, PackEr
     let (file, tokens) = (parse(text)?, Tokens::of(text)?);
     let scopes = Scopes::of(&file);
     let root = placement.module.map_or("crate".to_owned(), |module| format!("crate::{module}"));
-    let homes = placement.bundled.iter().map(|&name| (name.to_owned(), "crate".to_owned()));
+    let homes = placement
+        .bundled
+        .iter()
+        .map(|(&name, module)| (name.to_owned(), format!("crate::{module}")));
     let mut adapter = Adapter {
         placement,
         scopes: &scopes,
@@ -58,15 +63,16 @@ pub(super) fn adapt(text: &str, placement: &Placement) -> Result<OwnCode, PackEr
 struct Adapter<'a> {
     placement: &'a Placement<'a>,
     scopes: &'a Scopes<'a>,
-    /// Each name that is no longer known everywhere, and the module that now holds it.
+    /// Each name that is no longer known everywhere, and the path that now leads to it.
     homes: Vec<(String, String)>,
     edits: Edits<'a>,
     mentions: BTreeSet<String>,
 }
 
-impl Adapter<'_> {
-    fn is_bundled(&self, name: &syn::Ident) -> bool {
-        self.placement.bundled.iter().any(|bundled| name == bundled)
+impl<'a> Adapter<'a> {
+    /// The module that the crate `name` becomes.
+    fn module_of(&self, name: &syn::Ident) -> Option<&'a str> {
+        self.placement.bundled.get(&*name.to_string()).copied()
     }
 
     fn is_in_file_root(&self, at: usize) -> bool {
@@ -78,18 +84,18 @@ impl Adapter<'_> {
         self.mentions.insert(name.unraw().to_string());
         let alias = item.rename.as_ref().map(|(_, alias)| alias);
         // In a crate's root, the item makes a name known everywhere.
-        let is_lost = self.is_bundled(name) || self.placement.module.is_some();
+        let is_lost = self.module_of(name).is_some() || self.placement.module.is_some();
         if is_lost && self.scopes.modules_around(range.start).next().is_none() {
             let known = alias.or((name == "alloc").then_some(name));
-            self.homes.extend(known.map(|known| (known.to_string(), root.to_owned())));
+            self.homes.extend(known.map(|known| (known.to_string(), format!("{root}::{known}"))));
         }
-        match alias {
-            _ if !self.is_bundled(name) => {}
-            None if self.is_in_file_root(range.start) => self.edits.remove(range),
-            None => self.edits.replace(range, format!("pub(crate) use crate::{name};")),
-            Some(alias) => {
-                self.edits.replace(range, format!("pub(crate) use crate::{name} as {alias};"));
+        let Some(module) = self.module_of(name) else { return };
+        match alias.unwrap_or(name) {
+            known if known != module => {
+                self.edits.replace(range, format!("pub(crate) use crate::{module} as {known};"));
             }
+            _ if self.is_in_file_root(range.start) => self.edits.remove(range),
+            _ => self.edits.replace(range, format!("pub(crate) use crate::{module};")),
         }
     }
 
@@ -98,14 +104,19 @@ impl Adapter<'_> {
             let Some(&first) = import.path.first() else { continue };
             let index = tokens.ranges.partition_point(|token| token.start < extent(first).start);
             self.path_start(tokens, index);
-            if import.path.len() > 1 || import.name().is_none() || !self.is_bundled(first) {
-                continue;
-            }
-            // It imports the whole crate, which is now a private module of the root.
-            if let syn::Visibility::Public(public) = &item.vis {
+            let is_whole_crate = import.path.len() == 1 && import.name().is_some();
+            let module = self.module_of(first).filter(|_| is_whole_crate);
+            let is_macro = |name: &String| import.path.last().is_some_and(|&last| last == name);
+            // A crate is now a private module of the root, and its macros are no longer exported.
+            if let syn::Visibility::Public(public) = &item.vis
+                && (module.is_some() || self.placement.macros.iter().any(is_macro))
+            {
                 self.edits.replace(extent(public), "pub(crate)");
             }
-            if import.name() == Some(first) && self.is_in_file_root(extent(item).start) {
+            let Some(module) = module.filter(|_| import.name() == Some(first)) else { continue };
+            if first != module {
+                self.edits.insert(extent(import.leaf).end, format!(" as {first}"));
+            } else if self.is_in_file_root(extent(item).start) {
                 // The module has that name already.
                 self.edits.insert(extent(item).start, "#[allow(unused_imports)]\n");
                 self.edits.insert(extent(import.leaf).end, " as _");
@@ -126,7 +137,7 @@ impl Adapter<'_> {
         let is_in_macro = self.scopes.macros.iter().any(|item| body_of(item).contains(&at));
         if is_absolute || is_in_macro || !self.is_in_file_root(at) {
             let range = tokens.spanning(index - usize::from(is_absolute), index);
-            self.edits.replace(range, format!("{home}::{name}"));
+            self.edits.replace(range, home);
         }
     }
 

@@ -1,4 +1,4 @@
-//! What the package's own library needs to become a module: chiefly, that macros keep their scope.
+//! What a library of the user's needs to become a module: chiefly, that macros keep their scope.
 
 use super::edits::Edits;
 use super::scopes::Scopes;
@@ -33,44 +33,51 @@ fn marked<'a>(attributes: &'a [syn::Attribute], name: &str) -> Option<&'a syn::A
     attributes.iter().find(|attribute| attribute.path().is_ident(name))
 }
 
-/// The binary and the library `name`, with a path before each macro call that would otherwise
-/// change its meaning in one file.
-pub(super) fn qualify_macros(
-    binary: &str,
-    library: &str,
-    name: &str,
-) -> Result<[String; 2], PackError> {
-    let (binary_file, library_file) = (parse(binary)?, parse(library)?);
-    let (binary_scopes, library_scopes) = (Scopes::of(&binary_file), Scopes::of(&library_file));
-    // `#[macro_use] extern crate` made the library's macros known throughout the binary.
-    let takes_all = (binary_scopes.extern_crates.iter())
-        .any(|item| item.ident == name && marked(&item.attrs, "macro_use").is_some());
-    let is_taken = |called: &str| {
-        let mut exported =
-            library_scopes.macros.iter().filter(|one| marked(&one.attrs, "macro_export").is_some());
-        takes_all && exported.any(|item| item.ident.as_ref().is_some_and(|name| name == called))
-    };
-    // The binary's macros now stand above the library, where they would hide those of `std`.
-    let above = Tokens::of(binary)?.macro_names();
-    Ok([
-        prefix_calls(binary, &binary_scopes, name, &is_taken)?,
-        prefix_calls(library, &library_scopes, "std", &|called| above.contains(&called))?,
-    ])
+/// The macros that `library` marks `#[macro_export]`.
+pub(super) fn exported_macros(library: &str) -> Result<Vec<String>, PackError> {
+    let file = parse(library)?;
+    let macros = Scopes::of(&file).macros.into_iter();
+    let exported = macros.filter(|item| marked(&item.attrs, "macro_export").is_some());
+    Ok(exported.flat_map(|item| &item.ident).map(ToString::to_string).collect())
 }
 
-/// Puts `home::` before the calls of the `chosen` macros, unless the crate has its own of the name.
+/// The binary's macros will stand above `library`, where they would hide those of `std`. So each
+/// call of such a name gets its path.
+pub(super) fn protect_std_macros(library: &str, binary: &str) -> Result<String, PackError> {
+    let above = Tokens::of(binary)?.macro_names();
+    prefix_calls(library, |_, called| above.contains(&called).then(|| "std".to_owned()))
+}
+
+/// `#[macro_use] extern crate` makes a library's macros known throughout `text`, and a module has
+/// no such power. So each call gets its path. `exports` gives the macros of a library by its name.
+pub(super) fn qualify_macro_use<'a>(
+    text: &str,
+    exports: impl Fn(&str) -> Option<&'a Vec<String>>,
+) -> Result<String, PackError> {
+    prefix_calls(text, |scopes, called| {
+        let items = scopes.extern_crates.iter();
+        let taken = items.filter(|item| marked(&item.attrs, "macro_use").is_some());
+        let has_it = |name: &String| exports(name).into_iter().flatten().any(|it| it == called);
+        taken.map(|item| item.ident.to_string()).find(has_it)
+    })
+}
+
+/// Puts the crate that `home_of` gives before the calls of a macro, unless the text has its own of
+/// that name.
 fn prefix_calls(
     text: &str,
-    scopes: &Scopes,
-    home: &str,
-    chosen: &dyn Fn(&str) -> bool,
+    home_of: impl Fn(&Scopes, &str) -> Option<String>,
 ) -> Result<String, PackError> {
-    let tokens = Tokens::of(text)?;
+    let (file, tokens) = (parse(text)?, Tokens::of(text)?);
+    let scopes = Scopes::of(&file);
     let defined = tokens.macro_names();
     let mut edits = Edits::new(text);
     for index in tokens.indices().filter(|&index| tokens.calls_macro(index)) {
         let (name, at) = (tokens.at(index), tokens.ranges[index].start);
-        if chosen(name) && !defined.contains(&name) && !scopes.hides(name, at) {
+        if let Some(home) = home_of(&scopes, name)
+            && !defined.contains(&name)
+            && !scopes.hides(name, at)
+        {
             edits.insert(at, format!("{home}::"));
         }
     }

@@ -41,7 +41,8 @@ pub(super) fn prune(compiler: &Compiler, preamble: &str, core: &str) -> Result<P
         if broken.is_empty() {
             return Ok(Pruned { text: pruner.graph.render(&least).text, is_loose: false });
         }
-        // A lost arm may have been the one that told a type.
+        // An arm that can never match may still be the only one to fix a type, as `Some(0_u16)`
+        // does beside an arm that gives `None`. So a function that fails gets all its arms back.
         let mended = broken.into_iter().filter(|&id| pruner.graph.keep_cases_around(id));
         if mended.count() == 0 {
             return loose(pruner.graph.render(&generous).text);

@@ -21,6 +21,22 @@ pub(super) fn extent(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
+/// The visibility and the name of the module, type, trait, function or constant that `item` is.
+pub(super) fn declared_by(item: &syn::Item) -> Option<(&syn::Visibility, &syn::Ident)> {
+    use syn::Item;
+    match item {
+        Item::Const(syn::ItemConst { vis, ident, .. })
+        | Item::Enum(syn::ItemEnum { vis, ident, .. })
+        | Item::Fn(syn::ItemFn { vis, sig: syn::Signature { ident, .. }, .. })
+        | Item::Mod(syn::ItemMod { vis, ident, .. })
+        | Item::Static(syn::ItemStatic { vis, ident, .. })
+        | Item::Struct(syn::ItemStruct { vis, ident, .. })
+        | Item::Trait(syn::ItemTrait { vis, ident, .. })
+        | Item::Type(syn::ItemType { vis, ident, .. }) => Some((vis, ident)),
+        _ => None,
+    }
+}
+
 /// The runs of letters, digits and underscores in `text`, those in its strings too.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
@@ -115,11 +131,47 @@ impl<'a> Tokens<'a> {
         None
     }
 
+    /// The names in the text, with those that a format string may take by `{name}`.
+    pub(super) fn names(&self) -> impl Iterator<Item = &'a str> {
+        let tokens = self.indices().map(|index| self.at(index).trim_start_matches("r#"));
+        tokens.chain(self.names_in_strings())
+    }
+
+    /// The words that stand in braces within a string.
+    pub(super) fn names_in_strings(&self) -> impl Iterator<Item = &'a str> {
+        let strings = self.indices().map(|index| self.at(index)).filter(|it| it.contains('"'));
+        let openings = strings.flat_map(|string| string.split('{').skip(1));
+        openings.filter_map(|rest| rest.split('}').next()).flat_map(words)
+    }
+
+    /// The structs and enums that derive the trait `wanted`.
+    pub(super) fn types_that_derive(&self, wanted: &str) -> Vec<Derived<'a>> {
+        let derived = |derive: usize| {
+            let at = self.find_at_level(derive + 2, wanted)?;
+            let keyword =
+                (at..self.ranges.len()).find(|&it| matches!(self.at(it), "struct" | "enum"))?;
+            let end = [";", "{"].iter().filter_map(|end| self.find_at_level(keyword, end)).min()?;
+            let end = if self.at(end) == "{" { self.find_at_level(end + 1, "}")? } else { end };
+            Some(Derived { at, name: self.at(keyword + 1), body: keyword + 2..end })
+        };
+        let is_derive = |&index: &usize| (self.before(index, 1), self.at(index)) == ("[", "derive");
+        self.indices().filter(is_derive).filter_map(derived).collect()
+    }
+
     /// The names that `macro_rules!` defines.
     pub(super) fn macro_names(&self) -> Vec<&'a str> {
         let definitions = self.indices().filter(|&index| self.at(index) == "macro_rules");
         definitions.map(|index| self.at(index + 2)).collect()
     }
+}
+
+/// A type that derives some trait. Its places are those of [`Tokens`].
+pub(super) struct Derived<'a> {
+    /// Where the attribute names the trait.
+    pub(super) at: usize,
+    pub(super) name: &'a str,
+    /// Its fields or variants.
+    pub(super) body: Range<usize>,
 }
 
 /// One name that a `use` item imports.
@@ -149,6 +201,23 @@ impl<'a> Import<'a> {
             }
             _ => vec![Self { path: prefix.to_vec(), leaf: tree }],
         }
+    }
+
+    pub(super) fn is_from_std(&self) -> bool {
+        self.path.first().is_some_and(|&first| first == "std")
+    }
+
+    /// The parts between its `::`, of which the last may be `*` or `a as b`.
+    pub(super) fn segments(&self) -> Vec<String> {
+        let mut segments: Vec<String> = self.path.iter().map(ToString::to_string).collect();
+        match (self.leaf, segments.last_mut()) {
+            (syn::UseTree::Glob(_), _) => segments.push("*".to_owned()),
+            (syn::UseTree::Rename(renaming), Some(last)) => {
+                *last = format!("{last} as {}", renaming.rename);
+            }
+            _ => {}
+        }
+        segments
     }
 
     /// The name that it goes by where it is imported. A star has none.
