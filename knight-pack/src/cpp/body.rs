@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::expression::Width;
+use super::expression::{Variable, Width};
 use super::module::Signature;
 use super::relocations::Referent;
-use super::tokens::{number_of, tokens};
+use super::statement::Statement;
 
 /// What a call turns into.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,10 +42,8 @@ impl Callee {
 #[derive(Clone)]
 pub(super) struct CppBody {
     pub signature: Signature,
-    /// The width of each variable, parameters first.
-    pub widths: Vec<Width>,
-    /// A label stands alone. So does a call, with at most the assignment of its result.
-    pub statements: Vec<String>,
+    /// A call is a statement of its own, with at most the assignment of its result.
+    pub statements: Vec<Statement>,
     pub calls: BTreeSet<Callee>,
     /// The data and the functions whose addresses it holds.
     pub referents: Vec<Referent>,
@@ -53,40 +51,45 @@ pub(super) struct CppBody {
 }
 
 impl CppBody {
-    /// A function that has no variables but its parameters.
-    pub fn plain(signature: Signature, statements: Vec<String>, calls: BTreeSet<Callee>) -> Self {
-        let widths = signature.parameters.clone();
-        Self { signature, widths, statements, calls, referents: Vec::new(), can_return: true }
+    /// A function that can return.
+    pub fn new(signature: Signature, statements: Vec<Statement>, calls: BTreeSet<Callee>) -> Self {
+        let values = statements.iter().flat_map(Statement::expressions);
+        let referents = values.flat_map(|value| &value.referents).copied().collect();
+        Self { signature, statements, calls, referents, can_return: true }
+    }
+
+    pub fn parameters(&self) -> impl Iterator<Item = Variable> {
+        let widths = self.signature.parameters.iter();
+        widths.enumerate().map(|(index, &width)| Variable { index, width })
     }
 
     /// `u32 name(u32 v0, u64 v1)`.
     pub fn head(&self, name: &str) -> String {
-        let parameters = self.signature.parameters.iter().enumerate();
-        let parameters = parameters.map(|(index, width)| format!("{} v{index}", width.name()));
+        let parameters = self.parameters().map(|it| format!("{} {it}", it.width.name()));
         let result = self.signature.result.map_or("void", Width::name);
         format!("{result} {name}({})", parameters.collect::<Vec<_>>().join(", "))
     }
 
     /// What stands between its braces.
     pub fn text(&self) -> String {
-        let mut statements = self.statements.concat();
-        // A label needs a statement after it.
-        if statements.ends_with(':') {
-            statements.push(';');
-        }
         // All variables are declared first, since a `goto` may not jump past an initialisation.
         let mut locals: BTreeSet<_> =
-            tokens(&statements).filter_map(|it| number_of(it, "v")).collect();
-        locals.retain(|&index| index >= self.signature.parameters.len());
+            self.statements.iter().flat_map(Statement::variables).collect();
+        locals.retain(|variable| variable.index >= self.signature.parameters.len());
         let mut text = String::new();
         for width in [Width::U32, Width::U64] {
-            let locals = locals.iter().filter(|&&index| self.widths[index] == width);
-            let locals: Vec<_> = locals.map(|index| format!("v{index} = 0")).collect();
+            let locals = locals.iter().filter(|local| local.width == width);
+            let locals: Vec<_> = locals.map(|local| format!("{local} = 0")).collect();
             if !locals.is_empty() {
                 let _ = write!(text, "{} {};", width.name(), locals.join(", "));
             }
         }
-        text + &statements
+        text.extend(self.statements.iter().map(ToString::to_string));
+        // A label needs a statement after it.
+        if let Some(Statement::Label(_)) = self.statements.last() {
+            text.push(';');
+        }
+        text
     }
 
     /// What a call of this function, whose index is `index`, turns into.

@@ -12,13 +12,10 @@
 //! ```
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use super::draft::Draft;
 use super::expression::{Expression, Variable, Width};
-
-/// The commonest statement is a macro, which makes the UVa file 6% shorter.
-pub(super) const JUMP_IF: &str = "jump_if(condition, label) if (condition) goto label;";
+use super::statement::{Computation, Jump, Label, Statement};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum BlockKind {
@@ -34,9 +31,9 @@ struct OpenBlock {
     /// The temporary that takes its result.
     result: Option<Variable>,
     /// Where a branch goes. Only a loop has it before the first branch.
-    label: Option<String>,
+    label: Option<Label>,
     /// Where an `if` goes on a false condition, until that place is reached.
-    else_label: Option<String>,
+    else_label: Option<Label>,
 }
 
 /// The blocks around the instruction being translated.
@@ -57,9 +54,9 @@ impl Control {
         Self { has_result, ..Self::default() }
     }
 
-    fn new_label(&mut self) -> String {
+    fn new_label(&mut self) -> Label {
         self.labels += 1;
-        format!("label{}", self.labels - 1)
+        Label(self.labels - 1)
     }
 
     pub fn begin(&mut self, draft: &mut Draft, kind: BlockKind, result: Option<Width>) {
@@ -70,11 +67,13 @@ impl Control {
         let (mut label, mut else_label) = (None, None);
         match kind {
             BlockKind::Plain => {}
-            BlockKind::Loop => draft.steer(format!("{}:", label.insert(self.new_label())), &[]),
+            BlockKind::Loop => {
+                draft.statements.push(Statement::Label(*label.insert(self.new_label())));
+            }
             BlockKind::If => {
-                let (is_false, other) =
-                    (draft.pop().is_zero(), else_label.insert(self.new_label()));
-                draft.steer(format!("jump_if({}, {other})", is_false.text), &[&is_false]);
+                let is_false = draft.pop().is_zero();
+                let other = Jump::Goto(None, *else_label.insert(self.new_label()));
+                draft.statements.push(Statement::JumpIf(is_false, other));
             }
         }
         let result = result.map(|width| draft.free_temporary(width));
@@ -103,7 +102,7 @@ impl Control {
         };
         if let (Some(result), false) = (block.result, self.is_unreachable) {
             let value = draft.pop();
-            draft.assign(result, &value);
+            draft.assign(result, value);
         }
         draft.stack.truncate(block.height);
         self.place(draft, block.else_label);
@@ -114,36 +113,29 @@ impl Control {
         }
     }
 
-    fn place(&mut self, draft: &mut Draft, label: Option<String>) {
+    fn place(&mut self, draft: &mut Draft, label: Option<Label>) {
         if let Some(label) = label {
-            draft.steer(format!("{label}:"), &[]);
+            draft.statements.push(Statement::Label(label));
             self.is_unreachable = false;
         }
     }
 
-    /// The one statement that branches `depth` blocks out, and the value that it carries there.
-    fn jump(&mut self, draft: &Draft, depth: u32) -> (String, Option<Expression>) {
+    /// The jump that goes `depth` blocks out, and carries the top value there if one is due.
+    fn jump(&mut self, draft: &Draft, depth: u32) -> Jump {
         let top = || draft.stack.last().expect("the module was validated").clone();
         let Some(place) = self.open.len().checked_sub(depth as usize + 1) else {
             self.can_return = true;
-            let value = self.has_result.then(top);
-            let text = value.as_ref().map_or("", |value| &value.text);
-            return (format!("return {text};"), value);
+            return Jump::Return(self.has_result.then(top));
         };
-        let label = self.open[place].label.take().unwrap_or_else(|| self.new_label());
+        let label = self.open[place].label.unwrap_or_else(|| self.new_label());
         let block = &mut self.open[place];
-        let label = block.label.insert(label);
-        match block.result.filter(|_| block.kind != BlockKind::Loop) {
-            Some(result) => {
-                (format!("{{ {result} = {}; goto {label}; }}", top().text), Some(top()))
-            }
-            None => (format!("goto {label};"), None),
-        }
+        block.label = Some(label);
+        let result = block.result.filter(|_| block.kind != BlockKind::Loop);
+        Jump::Goto(result.map(|_| Computation { result, value: top() }), label)
     }
 
     pub fn branch(&mut self, draft: &mut Draft, depth: u32) {
-        let (jump, value) = self.jump(draft, depth);
-        draft.steer(jump, &Vec::from_iter(&value));
+        draft.statements.push(Statement::Jump(self.jump(draft, depth)));
         self.is_unreachable = true;
     }
 
@@ -154,28 +146,19 @@ impl Control {
 
     pub fn branch_if(&mut self, draft: &mut Draft, depth: u32) {
         let condition = draft.pop();
-        let (jump, value) = self.jump(draft, depth);
-        let used: Vec<_> = value.iter().chain([&condition]).collect();
-        let text = match jump.strip_prefix("goto ").and_then(|rest| rest.strip_suffix(';')) {
-            Some(label) => format!("jump_if({}, {label})", condition.text),
-            None => format!("if ({}) {jump}", condition.text),
-        };
-        draft.steer(text, &used);
+        draft.statements.push(Statement::JumpIf(condition, self.jump(draft, depth)));
     }
 
     /// Branches to the depth that the top value picks from `depths`, or else to `default`.
     pub fn branch_by_table(&mut self, draft: &mut Draft, depths: &[u32], default: u32) {
         let index = draft.pop().at_full_width();
-        let mut cases = BTreeMap::<u32, String>::new();
-        for (case, &depth) in depths.iter().enumerate().filter(|&(_, &depth)| depth != default) {
-            let _ = write!(cases.entry(depth).or_default(), "case {case}: ");
+        let mut cases = BTreeMap::<u32, Vec<u32>>::new();
+        for (case, &depth) in (0..).zip(depths).filter(|&(_, &depth)| depth != default) {
+            cases.entry(depth).or_default().push(case);
         }
-        let mut text = format!("switch ({}) {{", index.text);
-        for (depth, labels) in cases {
-            let _ = write!(text, "{labels}{}", self.jump(draft, depth).0);
-        }
-        draft.steer(text + "}", &[&index]);
-        // Every target takes the same value, so `steer` need be told of it only for the default.
+        let cases = cases.into_iter().map(|(depth, values)| (values, self.jump(draft, depth)));
+        let cases = cases.collect();
+        draft.statements.push(Statement::Switch(index, cases));
         self.branch(draft, default);
     }
 }

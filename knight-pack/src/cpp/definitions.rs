@@ -5,9 +5,11 @@ use std::fmt::Write;
 
 use super::body::{Callee, CppBody};
 use super::callees::Callees;
+use super::expression::{Call, Expression, Variable, Width};
 use super::module::Module;
 use super::reach::Reached;
 use super::relocations::Referent;
+use super::statement::{Jump, Statement};
 use super::{Translated, data, recursion, unsupported};
 
 /// Where Rust's stack starts: just under address 0, and aligned to 16 as Rust expects.
@@ -25,21 +27,9 @@ pub(super) fn write(
     callees: &mut Callees,
     reached: &Reached,
 ) -> Translated<String> {
-    let mut functions = Vec::new();
-    for &index in &callees.order {
-        if reached.callees.contains(&Callee::Defined(index)) {
-            functions.push((Callee::Defined(index), callees.body(index)?.clone()));
-        }
-    }
-    for callee in &reached.callees {
-        if let &Callee::ByTable(type_index) = callee {
-            functions.push((callee.clone(), dispatch(module, callees, reached, type_index)?));
-        }
-    }
-
     let (mut declarations, mut definitions) = (String::new(), String::new());
     let mut called = BTreeSet::new();
-    for (callee, body) in recursion::remove(module, &functions) {
+    for (callee, body) in functions(module, callees, reached)? {
         let head = body.head(&callee.name());
         // A function is declared only if one before it calls it.
         if called.contains(&callee) {
@@ -51,10 +41,30 @@ pub(super) fn write(
     for (index, value) in (0..).zip(&module.globals) {
         let name = module.global_name(index);
         if module.stack_pointer != Some(index) && definitions.contains(&name) {
-            let _ = write!(declarations, "{} {name} = {};", value.width.name(), value.text);
+            let _ = write!(declarations, "{} {name} = {value};", value.width.name());
         }
     }
     Ok(declarations + &definitions + &instantiate(module, reached)?)
+}
+
+/// The functions to write, with their recursion removed.
+pub(super) fn functions(
+    module: &Module,
+    callees: &mut Callees,
+    reached: &Reached,
+) -> Translated<Vec<(Callee, CppBody)>> {
+    let mut functions = Vec::new();
+    for &index in &callees.order {
+        if reached.callees.contains(&Callee::Defined(index)) {
+            functions.push((Callee::Defined(index), callees.body(index)?.clone()));
+        }
+    }
+    for callee in &reached.callees {
+        if let &Callee::ByTable(type_index) = callee {
+            functions.push((callee.clone(), dispatch(module, callees, reached, type_index)?));
+        }
+    }
+    Ok(recursion::remove(module, &functions))
 }
 
 /// A call through a pointer. Any slot without a function of this type is a trap.
@@ -65,24 +75,29 @@ fn dispatch(
     type_index: u32,
 ) -> Translated<CppBody> {
     let signature = module.signature(type_index)?;
-    let count = signature.parameters.len();
-    let arguments = (0..count).map(|index| format!("v{index}")).collect::<Vec<_>>().join(", ");
-    let (mut text, mut calls) = (format!("switch (v{count}) {{"), BTreeSet::new());
-    for (slot, &function) in &module.table {
+    let value = |(index, &width)| Expression::variable(Variable { index, width });
+    let arguments: Vec<_> = signature.parameters.iter().enumerate().map(value).collect();
+    let (mut cases, mut calls) = (Vec::new(), BTreeSet::new());
+    for (&slot, &function) in &module.table {
         if reached.referents.contains(&Referent::Function(function))
             && module.first_equal_type(module.function_types[function as usize]) == type_index
         {
             match callees.resolve(function) {
                 Callee::Panics => {}
-                Callee::DoesNothing => _ = write!(text, "case {slot}: return;"),
+                Callee::DoesNothing => cases.push((vec![slot], Jump::Return(None))),
                 callee => {
-                    let _ = write!(text, "case {slot}: return {}({arguments});", callee.name());
+                    let (function, width) = (callee.name(), signature.result.unwrap_or(Width::U32));
+                    let mut value = Expression::call(&function, &arguments, width);
+                    value.call = Some(Call { function, arguments: arguments.clone() });
+                    cases.push((vec![slot], Jump::Return(Some(value))));
                     calls.insert(callee);
                 }
             }
         }
     }
-    Ok(CppBody::plain(signature.with_slot(), vec![text + "}", "trap();".to_owned()], calls))
+    let statements =
+        vec![Statement::Switch(value((arguments.len(), &Width::U32)), cases), Statement::Trap];
+    Ok(CppBody::new(signature.with_slot(), statements, calls))
 }
 
 fn instantiate(module: &Module, reached: &Reached) -> Translated<String> {

@@ -15,14 +15,7 @@
 use std::collections::BTreeSet;
 
 use super::expression::{Expression, Variable, Width};
-use super::relocations::Referent;
-
-pub(super) struct Statement {
-    pub text: String,
-    /// Whether it only writes to variables or memory, which is wasted just before a panic.
-    only_writes: bool,
-    pub referents: Vec<Referent>,
-}
+use super::statement::Statement;
 
 pub(super) struct Draft {
     pub statements: Vec<Statement>,
@@ -79,7 +72,7 @@ impl Draft {
             if is_at_risk(&self.stack[place]) {
                 let temporary = Expression::variable(self.free_temporary(self.stack[place].width));
                 let value = std::mem::replace(&mut self.stack[place], temporary);
-                self.assign(self.stack[place].variables[0], &value);
+                self.assign(self.stack[place].variables[0], value);
             }
         }
     }
@@ -92,26 +85,15 @@ impl Draft {
         self.settle(operands, |value| value.reads_state || value.variables.iter().any(is_local));
     }
 
-    pub fn assign(&mut self, variable: Variable, value: &Expression) {
-        self.write(format!("{variable} = {};", value.text), value);
-    }
-
-    /// Adds a statement that computes `value` and stores it somewhere.
-    pub fn write(&mut self, text: String, value: &Expression) {
-        let (only_writes, referents) = (!value.has_effect, value.referents.clone());
-        self.statements.push(Statement { text, only_writes, referents });
-    }
-
-    /// Adds a label, or a jump that uses `values`.
-    pub fn steer(&mut self, text: String, values: &[&Expression]) {
-        let referents = values.iter().flat_map(|value| &value.referents).copied().collect();
-        self.statements.push(Statement { text, only_writes: false, referents });
+    pub fn assign(&mut self, variable: Variable, value: Expression) {
+        self.statements.push(Statement::assign(variable, value));
     }
 
     /// Ends the program. The writes just before that prepared a panic's message, so they go, and
     /// with them the last use of its text and of the functions that format it.
     pub fn trap(&mut self) {
-        while self.statements.pop_if(|statement| statement.only_writes).is_some() {}
-        self.steer("trap();".to_owned(), &[]);
+        let only_writes = |statement: &mut Statement| matches!(statement, Statement::Compute(computation) if !computation.value.has_effect);
+        while self.statements.pop_if(only_writes).is_some() {}
+        self.statements.push(Statement::Trap);
     }
 }

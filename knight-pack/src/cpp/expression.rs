@@ -71,16 +71,29 @@ pub(super) enum Precedence {
     Atom,
 }
 
+/// What stands for a variable in the pattern of an expression.
+const HOLE: char = '$';
+
+/// A call of a translated or imported function.
+#[derive(Clone, Debug)]
+pub(super) struct Call {
+    pub function: String,
+    pub arguments: Vec<Expression>,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Expression {
-    pub text: String,
+    /// Its text with a [`HOLE`] for each variable, as in `$ + i32_load($)`.
+    pub pattern: String,
     pub width: Width,
     pub precedence: Precedence,
     /// Whether its C++ type is `width` itself.
     pub is_full_width: bool,
     pub constant: Option<u64>,
-    /// The variables that it reads.
+    /// The variables that it reads, one for each hole and in their order.
     pub variables: Vec<Variable>,
+    /// Set if it is such a call. That has an effect, so it never becomes a part of another.
+    pub call: Option<Call>,
     /// Whether it reads the memory or a global.
     pub reads_state: bool,
     /// Whether it calls or may trap, so that it must run exactly once and in its place.
@@ -90,15 +103,17 @@ pub(super) struct Expression {
 }
 
 impl Expression {
-    /// An atom of full width, which depends on all that `parts` depend on.
-    pub fn new(text: String, width: Width, parts: &[&Self]) -> Self {
+    /// An atom of full width, which depends on all that `parts` depend on. Their patterns must
+    /// stand in `pattern` once each, and in this order.
+    pub fn new(pattern: String, width: Width, parts: &[&Self]) -> Self {
         Self {
-            text,
+            pattern,
             width,
             precedence: Precedence::Atom,
             is_full_width: true,
             constant: None,
             variables: parts.iter().flat_map(|part| &part.variables).copied().collect(),
+            call: None,
             reads_state: parts.iter().any(|part| part.reads_state),
             has_effect: false,
             referents: parts.iter().flat_map(|part| &part.referents).copied().collect(),
@@ -106,25 +121,31 @@ impl Expression {
     }
 
     pub fn variable(variable: Variable) -> Self {
-        Self { variables: vec![variable], ..Self::new(variable.to_string(), variable.width, &[]) }
+        Self { variables: vec![variable], ..Self::new(HOLE.into(), variable.width, &[]) }
+    }
+
+    /// The same computation on other variables.
+    pub fn with_variables(&self, rename: impl FnMut(Variable) -> Variable) -> Self {
+        let variables = self.variables.iter().copied().map(rename).collect();
+        Self { variables, call: None, ..self.clone() }
     }
 
     /// A number with its top bit set is written as a negated unsigned one, which is shorter.
     pub fn constant(value: u64, width: Width) -> Self {
         let negated = negated(value, width);
-        let text = match (negated, width) {
+        let pattern = match (negated, width) {
             (None, _) => value.to_string(),
             (Some(negated), Width::U32) => format!("-{negated}u"),
             (Some(negated), Width::U64) => format!("-{negated}ull"),
         };
         let is_full_width = negated.is_some();
-        Self { constant: Some(value), is_full_width, ..Self::new(text, width, &[]) }
+        Self { constant: Some(value), is_full_width, ..Self::new(pattern, width, &[]) }
     }
 
     pub fn call(function: &str, arguments: &[Self], width: Width) -> Self {
-        let texts: Vec<_> = arguments.iter().map(|argument| &argument.text[..]).collect();
-        let text = format!("{function}({})", texts.join(", "));
-        Self::new(text, width, &arguments.iter().collect::<Vec<_>>())
+        let patterns: Vec<_> = arguments.iter().map(|argument| &argument.pattern[..]).collect();
+        let pattern = format!("{function}({})", patterns.join(", "));
+        Self::new(pattern, width, &arguments.iter().collect::<Vec<_>>())
     }
 
     pub fn at_full_width(self) -> Self {
@@ -137,29 +158,44 @@ impl Expression {
         // All of these operators group from the left.
         let left_text = self.bracketed_if(self.precedence < precedence);
         let right_text = right.bracketed_if(right.precedence <= precedence);
-        let text = format!("{left_text} {operator} {right_text}");
+        let pattern = format!("{left_text} {operator} {right_text}");
         let is_full_width = self.is_full_width || right.is_full_width;
-        Self { precedence, is_full_width, ..Self::new(text, self.width, &[self, right]) }
+        Self { precedence, is_full_width, ..Self::new(pattern, self.width, &[self, right]) }
+    }
+
+    /// `self = value`, for a global. It can only be a whole statement.
+    pub fn set_to(&self, value: &Self) -> Self {
+        Self::new(format!("{} = {}", self.pattern, value.pattern), self.width, &[self, value])
     }
 
     pub fn is_zero(&self) -> Self {
-        let text = format!("!{}", self.bracketed_if(self.precedence < Precedence::Atom));
-        Self { is_full_width: false, ..Self::new(text, Width::U32, &[self]) }
+        let pattern = format!("!{}", self.bracketed_if(self.precedence < Precedence::Atom));
+        Self { is_full_width: false, ..Self::new(pattern, Width::U32, &[self]) }
     }
 
     /// `self ? chosen : otherwise`.
     pub fn select(&self, chosen: &Self, otherwise: &Self) -> Self {
         let condition = self.bracketed_if(self.precedence == Precedence::Conditional);
-        let text = format!("{condition} ? {} : {}", chosen.text, otherwise.text);
+        let pattern = format!("{condition} ? {} : {}", chosen.pattern, otherwise.pattern);
         Self {
             precedence: Precedence::Conditional,
             is_full_width: chosen.is_full_width || otherwise.is_full_width,
-            ..Self::new(text, chosen.width, &[self, chosen, otherwise])
+            ..Self::new(pattern, chosen.width, &[self, chosen, otherwise])
         }
     }
 
     fn bracketed_if(&self, needed: bool) -> String {
-        if needed { format!("({})", self.text) } else { self.text.clone() }
+        if needed { format!("({})", self.pattern) } else { self.pattern.clone() }
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut variables = self.variables.iter();
+        self.pattern.split(HOLE).try_for_each(|piece| {
+            f.write_str(piece)?;
+            variables.next().map_or(Ok(()), |variable| variable.fmt(f))
+        })
     }
 }
 

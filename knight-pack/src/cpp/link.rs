@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::control::JUMP_IF;
 use super::minify::minify;
+use super::statement::JUMP_IF;
 use super::support::{Definition, Support};
 use super::tokens::tokens;
 

@@ -25,6 +25,7 @@ mod operators;
 mod reach;
 mod recursion;
 mod relocations;
+mod statement;
 mod support;
 mod tokens;
 

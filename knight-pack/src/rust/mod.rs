@@ -60,7 +60,7 @@ pub fn pack_rust(program: &Program) -> Result<Packed, PackError> {
         foreign.values().map(|&id| &*dependencies.libraries[id].package).collect();
     let mut warnings = Vec::new();
     if !others.is_empty() {
-        let names = Vec::from_iter(others.iter().copied()).join(", ");
+        let names = others.iter().copied().collect::<Vec<_>>().join(", ");
         warnings.push(format!("the file still needs these crates, which few judges have: {names}"));
     }
     if others.contains(SHIM) {

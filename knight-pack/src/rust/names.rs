@@ -67,7 +67,9 @@ impl Renaming {
         by_count.sort_by_key(|places| Reverse(places.len()));
         let mut edits = Edits::new(&self.text);
         for (places, name) in by_count.into_iter().zip(&self.fresh) {
-            places.iter().for_each(|place| edits.replace(place.clone(), name));
+            for place in places {
+                edits.replace(place.clone(), name);
+            }
         }
         edits.apply_traced()
     }

@@ -13,6 +13,7 @@ use super::expression::{Expression, Width};
 use super::instruction::constant_of;
 use super::module::{Module, Signature};
 use super::relocations::Referent;
+use super::statement::Statement;
 use super::support::Support;
 use super::{Translated, unsupported};
 
@@ -62,17 +63,9 @@ impl<'a> FunctionTranslator<'a> {
                 _ => {}
             }
         }
-        let Self { draft: Draft { statements, widths, .. }, control, calls, .. } = this;
-        let referents = statements.iter().flat_map(|it| &it.referents).copied().collect();
-        let statements = statements.into_iter().map(|statement| statement.text).collect();
-        Ok(CppBody {
-            signature,
-            widths,
-            statements,
-            calls,
-            referents,
-            can_return: control.can_return,
-        })
+        let Self { draft, control, calls, .. } = this;
+        let body = CppBody::new(signature, draft.statements, calls);
+        Ok(CppBody { can_return: control.can_return, ..body })
     }
 
     /// `referents` is what the instruction's constant or offset is the address of.
@@ -83,7 +76,7 @@ impl<'a> FunctionTranslator<'a> {
             operator,
             Operator::LocalSet { .. } | Operator::LocalTee { .. } | Operator::Drop
         ) {
-            draft.settle(0, |value| value.has_effect || value.text.len() > LONGEST_EXPRESSION);
+            draft.settle(0, |value| value.has_effect || value.pattern.len() > LONGEST_EXPRESSION);
         }
         match *operator {
             Operator::Nop => {}
@@ -112,7 +105,7 @@ impl<'a> FunctionTranslator<'a> {
             Operator::Drop => {
                 let value = draft.pop();
                 if value.has_effect {
-                    draft.write(format!("{};", value.text), &value);
+                    draft.statements.push(Statement::run(value));
                 }
             }
             Operator::Select | Operator::TypedSelect { .. } => {

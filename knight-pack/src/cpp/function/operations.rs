@@ -4,10 +4,11 @@ use wasmparser::Operator;
 
 use super::FunctionTranslator;
 use crate::cpp::body::Callee;
-use crate::cpp::expression::{Expression, Width};
+use crate::cpp::expression::{Call, Expression, Width};
 use crate::cpp::instruction::{display_name, may_trap, name_of, offset_of};
 use crate::cpp::module::Signature;
 use crate::cpp::relocations::Referent;
+use crate::cpp::statement::Statement;
 use crate::cpp::{Translated, operators, unsupported};
 
 impl FunctionTranslator<'_> {
@@ -24,18 +25,18 @@ impl FunctionTranslator<'_> {
         let local = self.draft.variable(index as usize);
         self.draft.settle(1, |value| value.variables.contains(&local));
         let value = self.draft.pop();
-        self.draft.assign(local, &value);
+        self.draft.assign(local, value);
     }
 
     pub(super) fn set_global(&mut self, index: u32) {
         self.draft.settle(1, |value| value.reads_state);
         let value = self.draft.pop();
-        let text = if self.module.stack_pointer == Some(index) {
-            format!("set_stack_pointer({});", value.text)
+        let write = if self.module.stack_pointer == Some(index) {
+            Expression::call("set_stack_pointer", &[value], Width::U32)
         } else {
-            format!("{} = {};", self.module.global_name(index), value.text)
+            Expression::new(self.module.global_name(index), value.width, &[]).set_to(&value)
         };
-        self.draft.write(text, &value);
+        self.draft.statements.push(Statement::run(write));
     }
 
     pub(super) fn call(&mut self, callee: Callee, signature: &Signature) {
@@ -48,6 +49,8 @@ impl FunctionTranslator<'_> {
                 let arguments = self.draft.pop_many(operands);
                 self.apply(&callee.name(), &arguments, signature.result, |call| {
                     call.has_effect = true;
+                    call.call =
+                        Some(Call { function: callee.name(), arguments: arguments.clone() });
                 });
                 self.calls.insert(callee);
             }
@@ -100,7 +103,7 @@ impl FunctionTranslator<'_> {
         describe(&mut call);
         match result {
             Some(_) => self.draft.stack.push(call),
-            None => self.draft.write(format!("{};", call.text), &call),
+            None => self.draft.statements.push(Statement::run(call)),
         }
     }
 }

@@ -18,29 +18,47 @@
 //! callers.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Write;
 
 use super::liveness::live_before;
 use crate::cpp::body::{Callee, CppBody};
-use crate::cpp::expression::Width;
+use crate::cpp::expression::{Expression, Precedence, Variable, Width};
 use crate::cpp::module::Signature;
-use crate::cpp::tokens::{number_of, split_arguments, tokens};
+use crate::cpp::statement::{Computation, Jump, Label, Statement};
 
 /// Rust expects this alignment of its stack pointer.
 const FRAME_ALIGNMENT: u32 = 16;
 
-/// The label of the exit. The entries take the next numbers, in the members' order.
-const EXIT: &str = "label0";
+/// What a variable of the group is for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Purpose {
+    /// The first parameter, which chooses the member.
+    Member,
+    /// It is this variable of every member that has one.
+    Shared(Variable),
+    /// It holds the argument for this parameter until the caller's own variables are saved.
+    Argument(Variable),
+    /// The stack pointer when the group was entered.
+    Base,
+    Frame,
+    Result,
+}
+
+/// What a label of the group marks. Members and calls go by their numbers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    Entry { member: usize },
+    Within { member: usize, label: Label },
+    Resume { call: usize },
+    Exit,
+}
 
 struct Merger<'a> {
     members: &'a [&'a (Callee, CppBody)],
-    /// The width of each variable of the group.
-    widths: Vec<Width>,
-    /// The group's variable for a member's variable of this index and width.
-    variables: BTreeMap<(usize, Width), usize>,
-    labels: usize,
-    /// The label at which each call resumes.
-    resumes: Vec<String>,
+    variables: BTreeMap<Purpose, Variable>,
+    labels: BTreeMap<Place, Label>,
+    /// How many calls from member to member have been written.
+    calls: usize,
+    statements: Vec<Statement>,
 }
 
 /// The function `group`, and a wrapper for each member that is `entered` from outside.
@@ -49,154 +67,243 @@ pub(super) fn merge(
     members: &[&(Callee, CppBody)],
     entered: &BTreeSet<Callee>,
 ) -> Vec<(Callee, CppBody)> {
-    // The group's first parameter chooses the member.
-    let (widths, variables, labels) = (vec![Width::U32], BTreeMap::new(), 1 + members.len());
-    let mut merger = Merger { members, widths, variables, labels, resumes: Vec::new() };
-    for (_, body) in members {
-        (0..body.signature.parameters.len()).for_each(|index| _ = merger.variable(body, index));
+    let (variables, labels, statements) = Default::default();
+    let mut merger = Merger { members, variables, labels, calls: 0, statements };
+    // Variables are numbered as they are first asked for, so the parameters come first.
+    let choice = merger.value(Purpose::Member);
+    for parameter in members.iter().flat_map(|(_, body)| body.parameters()) {
+        merger.variable(Purpose::Shared(parameter));
     }
-    let signature = Signature { parameters: merger.widths.clone(), result: Some(Width::U64) };
+    let mut parameters: Vec<Variable> = merger.variables.values().copied().collect();
+    parameters.sort();
+    let parameters = parameters.iter().map(|parameter| parameter.width).collect();
+    let signature = Signature { parameters, result: Some(Width::U64) };
     let wrappers: Vec<_> = (members.iter().enumerate())
         .filter(|(_, (callee, _))| entered.contains(callee))
         .map(|(member, (callee, body))| (callee.clone(), merger.wrapper(group, member, body)))
         .collect();
 
-    let entries = (1..=members.len()).map(|number| format!("label{number}"));
-    let mut statements =
-        vec!["u32 base = stack_pointer; u64 result = 0;".to_owned(), switch("v0", entries)];
-    statements.extend((0..members.len()).map(|member| merger.member(member)));
-    statements.push(format!("{EXIT}: if (stack_pointer == base) return result;"));
-    statements.push(switch("i32_load(stack_pointer)", merger.resumes.iter().cloned()));
+    merger.assign(Purpose::Base, stack_pointer());
+    merger.pick(choice, (0..members.len()).map(|member| Place::Entry { member }));
+    (0..members.len()).for_each(|member| merger.member(member));
+    merger.exit();
 
     let mut calls: BTreeSet<_> = members.iter().flat_map(|it| it.1.calls.clone()).collect();
-    calls.retain(|callee| merger.member_named(&callee.name()).is_none());
-    let body = CppBody { widths: merger.widths, ..CppBody::plain(signature, statements, calls) };
+    calls.retain(|callee| members.iter().all(|(member, _)| member != callee));
+    let body = CppBody::new(signature, merger.statements, calls);
     [(group.clone(), body)].into_iter().chain(wrappers).collect()
 }
 
-/// Jumps to the label that `index` picks. There is at least one, since the group is recursive.
-fn switch(index: &str, labels: impl Iterator<Item = String>) -> String {
-    let case = |(case, label)| match case {
-        0 => format!("default: goto {label};"),
-        _ => format!("case {case}: goto {label};"),
-    };
-    format!("switch ({index}) {{ {} }}", labels.enumerate().map(case).collect::<String>())
+fn stack_pointer() -> Expression {
+    Expression::new("stack_pointer".to_owned(), Width::U32, &[])
+}
+
+fn number(value: u32) -> Expression {
+    Expression::constant(value.into(), Width::U32)
 }
 
 impl Merger<'_> {
-    fn variable(&mut self, body: &CppBody, index: usize) -> String {
-        let width = body.widths[index];
-        let merged = self.variables.entry((index, width)).or_insert_with(|| {
-            self.widths.push(width);
-            self.widths.len() - 1
-        });
-        format!("v{merged}")
+    fn variable(&mut self, purpose: Purpose) -> Variable {
+        let width = match purpose {
+            Purpose::Shared(variable) | Purpose::Argument(variable) => variable.width,
+            Purpose::Member | Purpose::Base | Purpose::Frame => Width::U32,
+            Purpose::Result => Width::U64,
+        };
+        let index = self.variables.len();
+        *self.variables.entry(purpose).or_insert(Variable { index, width })
     }
 
-    fn member_named(&self, name: &str) -> Option<usize> {
-        self.members.iter().position(|(callee, _)| callee.name() == name)
+    fn value(&mut self, purpose: Purpose) -> Expression {
+        Expression::variable(self.variable(purpose))
+    }
+
+    fn label(&mut self, place: Place) -> Label {
+        let next = Label(self.labels.len());
+        *self.labels.entry(place).or_insert(next)
+    }
+
+    fn assign(&mut self, purpose: Purpose, value: Expression) {
+        let variable = self.variable(purpose);
+        self.statements.push(Statement::assign(variable, value));
+    }
+
+    fn run(&mut self, function: &str, arguments: &[Expression]) {
+        self.statements.push(Statement::run(Expression::call(function, arguments, Width::U32)));
+    }
+
+    fn mark(&mut self, place: Place) {
+        let label = self.label(place);
+        self.statements.push(Statement::Label(label));
+    }
+
+    fn goto(&mut self, place: Place) {
+        let label = self.label(place);
+        self.statements.push(Statement::Jump(Jump::Goto(None, label)));
+    }
+
+    /// Goes to that one of `places` whose number is `index`.
+    fn pick(&mut self, index: Expression, mut places: impl Iterator<Item = Place>) {
+        let Some(first) = places.next() else { return };
+        let case = |(value, place)| (vec![value], Jump::Goto(None, self.label(place)));
+        let cases: Vec<_> = (1..).zip(places).map(case).collect();
+        if !cases.is_empty() {
+            self.statements.push(Statement::Switch(index, cases));
+        }
+        self.goto(first);
+    }
+
+    /// The member of which `value` is a call.
+    fn callee_of(&self, value: &Expression) -> Option<usize> {
+        let call = value.call.as_ref()?;
+        self.members.iter().position(|(callee, _)| callee.name() == call.function)
+    }
+
+    /// A member's expression, in the variables of the group.
+    fn shared(&mut self, value: &Expression) -> Expression {
+        value.with_variables(|variable| self.variable(Purpose::Shared(variable)))
     }
 
     /// So far, the group's variables are its parameters.
     fn wrapper(&self, group: &Callee, member: usize, body: &CppBody) -> CppBody {
-        let mut arguments = vec!["0".to_owned(); self.widths.len()];
-        arguments[0] = member.to_string();
-        for (index, &width) in body.signature.parameters.iter().enumerate() {
-            arguments[self.variables[&(index, width)]] = format!("v{index}");
+        let mut arguments = vec![number(0); self.variables.len()];
+        arguments[0] = number(member as u32);
+        for parameter in body.parameters() {
+            let shared = self.variables[&Purpose::Shared(parameter)];
+            arguments[shared.index] = Expression::variable(parameter);
         }
-        let keyword = if body.signature.result.is_some() { "return" } else { "" };
-        let call = format!("{keyword} {}({});", group.name(), arguments.join(", "));
-        CppBody::plain(body.signature.clone(), vec![call], BTreeSet::new())
+        let call = Expression::call(&group.name(), &arguments, Width::U64);
+        let statement = match body.signature.result {
+            Some(_) => Statement::Jump(Jump::Return(Some(call))),
+            None => Statement::run(call),
+        };
+        CppBody::new(body.signature.clone(), vec![statement], BTreeSet::new())
     }
 
-    fn member(&mut self, member: usize) -> String {
-        let body = &self.members[member].1;
-        let live = live_before(&body.statements);
-        let mut text = format!("label{}:", member + 1);
+    fn member(&mut self, member: usize) {
+        let CppBody { signature, statements, .. } = &self.members[member].1;
+        let live = live_before(statements);
+        self.mark(Place::Entry { member });
         // WebAssembly starts each local at 0, and the shared variable may hold an earlier call's.
-        for &local in live[0].range(body.signature.parameters.len()..) {
-            let _ = write!(text, "{} = 0;", self.variable(body, local));
+        for &local in live[0].iter().filter(|it| it.index >= signature.parameters.len()) {
+            self.assign(Purpose::Shared(local), number(0));
         }
-        let first_label = self.labels;
-        self.labels += body.statements.iter().filter(|statement| statement.ends_with(':')).count();
-        for (statement, live_after) in body.statements.iter().zip(&live[1..]) {
-            let rename = |token: &str| match (number_of(token, "v"), number_of(token, "label")) {
-                (Some(index), _) => self.variable(body, index),
-                (_, Some(label)) => format!("label{}", first_label + label),
-                _ => token.to_owned(),
-            };
-            let renamed: Vec<_> = tokens(statement).map(rename).collect();
-            let renamed: Vec<_> = renamed.iter().map(String::as_str).collect();
-            let (assigned, call) = match &renamed[..] {
-                [variable, "=", call @ ..] => (Some(*variable), call),
-                call => (None, call),
-            };
-            text += &match self.member_named(call[0]) {
-                Some(callee) => {
-                    let live =
-                        live_after.iter().map(|&it| (self.variable(body, it), body.widths[it]));
-                    let saved: Vec<_> =
-                        live.filter(|(name, _)| Some(&name[..]) != assigned).collect();
-                    // The arguments stand between `name (` and `) ;`.
-                    self.call(callee, &call[2..call.len() - 2], &saved, assigned)
+        for (statement, live_after) in statements.iter().zip(&live[1..]) {
+            if let Statement::Compute(computation) = statement
+                && let Some(callee) = self.callee_of(&computation.value)
+            {
+                self.call(callee, computation, live_after);
+            } else {
+                let statement = self.statement(member, statement);
+                self.statements.push(statement);
+            }
+        }
+        self.goto(Place::Exit);
+    }
+
+    /// A statement of `member` that calls no member, in the variables and labels of the group.
+    fn statement(&mut self, member: usize, statement: &Statement) -> Statement {
+        match statement {
+            &Statement::Label(label) => {
+                Statement::Label(self.label(Place::Within { member, label }))
+            }
+            Statement::Compute(computation) => Statement::Compute(self.computation(computation)),
+            Statement::Jump(jump) => Statement::Jump(self.jump(member, jump)),
+            Statement::JumpIf(test, jump) => {
+                Statement::JumpIf(self.shared(test), self.jump(member, jump))
+            }
+            Statement::Switch(index, cases) => {
+                let cases = cases.iter().map(|(it, jump)| (it.clone(), self.jump(member, jump)));
+                let cases = cases.collect();
+                Statement::Switch(self.shared(index), cases)
+            }
+            Statement::Trap => Statement::Trap,
+        }
+    }
+
+    fn computation(&mut self, Computation { result, value }: &Computation) -> Computation {
+        let result = result.map(|variable| self.variable(Purpose::Shared(variable)));
+        Computation { result, value: self.shared(value) }
+    }
+
+    fn jump(&mut self, member: usize, jump: &Jump) -> Jump {
+        let (first, place) = match jump {
+            Jump::Goto(first, label) => {
+                let first = first.as_ref().map(|first| self.computation(first));
+                (first, Place::Within { member, label: *label })
+            }
+            Jump::Return(None) => (None, Place::Exit),
+            // Only a dispatch, the function that stands for `call_indirect`, returns a call. It
+            // passes on its own parameters, which are the very variables that the callee reads.
+            Jump::Return(Some(value)) => {
+                if let Some(callee) = self.callee_of(value) {
+                    (None, Place::Entry { member: callee })
+                } else {
+                    let result = self.members[member].1.signature.result;
+                    let result = result.map(|_| self.variable(Purpose::Result));
+                    (Some(Computation { result, value: self.shared(value) }), Place::Exit)
                 }
-                None => self.with_returns_replaced(&renamed, body.signature.result.is_some()),
-            };
-        }
-        let _ = write!(text, "goto {EXIT};");
-        text
+            }
+        };
+        Jump::Goto(first, self.label(place))
     }
 
-    fn call(
-        &mut self,
-        callee: usize,
-        arguments: &[&str],
-        saved: &[(String, Width)],
-        assigned: Option<&str>,
-    ) -> String {
-        let body = &self.members[callee].1;
-        let (mut compute, mut pass) = (String::new(), String::new());
-        for (index, argument) in split_arguments(arguments).enumerate() {
-            let width = body.widths[index].name();
-            let _ = write!(compute, "{width} argument{index} = {};", argument.join(" "));
-            let _ = write!(pass, "{} = argument{index};", self.variable(body, index));
+    /// Writes a call of the member `callee`, after which the caller still needs `live_after`.
+    fn call(&mut self, callee: usize, call: &Computation, live_after: &BTreeSet<Variable>) {
+        let parameters: Vec<Variable> = self.members[callee].1.parameters().collect();
+        let arguments = call.value.call.iter().flat_map(|call| &call.arguments);
+        for (&parameter, argument) in parameters.iter().zip(arguments) {
+            let argument = self.shared(argument);
+            self.assign(Purpose::Argument(parameter), argument);
         }
-        // K takes the frame's first four bytes, and the saved variables follow.
-        let mut push = format!("i32_store(frame, {});", self.resumes.len());
-        let (mut pop, mut offset) = (String::new(), 4);
-        for (variable, width) in saved {
-            let bits = width.bits();
-            let _ = write!(push, "i{bits}_store(frame, {variable}, {offset});");
-            let _ = write!(pop, "{variable} = i{bits}_load(frame, {offset});");
-            offset += bits / 8;
+
+        // The call's number takes the frame's first four bytes, and the saved variables follow.
+        let (mut saved, mut end) = (Vec::new(), 4);
+        for &variable in live_after.iter().filter(|&&variable| Some(variable) != call.result) {
+            saved.push((variable, end));
+            end += variable.width.bits() / 8;
         }
-        let size = offset.next_multiple_of(FRAME_ALIGNMENT);
-        let take = assigned.map_or(String::new(), |variable| format!("{variable} = result;"));
-        let (entry, resume) = (callee + 1, format!("label{}", self.labels));
-        self.labels += 1;
-        self.resumes.push(resume.clone());
-        format!(
-            "{{ {compute} u32 frame = stack_pointer - {size}; set_stack_pointer(frame); {push} {pass} }}
-             goto label{entry};
-             {resume}: {{ u32 frame = stack_pointer; {pop} stack_pointer = frame + {size}; }} {take}"
-        )
+        let (size, frame) =
+            (number(end.next_multiple_of(FRAME_ALIGNMENT)), self.value(Purpose::Frame));
+        self.assign(Purpose::Frame, stack_pointer().infix("-", Precedence::Sum, &size));
+        self.run("set_stack_pointer", std::slice::from_ref(&frame));
+        self.run("i32_store", &[frame.clone(), number(self.calls as u32)]);
+        for &(variable, offset) in &saved {
+            let arguments = [frame.clone(), self.value(Purpose::Shared(variable)), number(offset)];
+            self.run(&format!("i{}_store", variable.width.bits()), &arguments);
+        }
+        for parameter in parameters {
+            let argument = self.value(Purpose::Argument(parameter));
+            self.assign(Purpose::Shared(parameter), argument);
+        }
+        self.goto(Place::Entry { member: callee });
+
+        self.mark(Place::Resume { call: self.calls });
+        self.calls += 1;
+        for (variable, offset) in saved {
+            let (load, arguments) =
+                (format!("i{}_load", variable.width.bits()), [frame.clone(), number(offset)]);
+            self.assign(
+                Purpose::Shared(variable),
+                Expression::call(&load, &arguments, variable.width),
+            );
+        }
+        let above = frame.infix("+", Precedence::Sum, &size);
+        self.statements.push(Statement::run(stack_pointer().set_to(&above)));
+        if let Some(variable) = call.result {
+            let result = self.value(Purpose::Result);
+            self.assign(Purpose::Shared(variable), result);
+        }
     }
 
-    fn with_returns_replaced(&self, mut statement: &[&str], has_result: bool) -> String {
-        let mut text = String::new();
-        while let Some(start) = statement.iter().position(|&token| token == "return") {
-            let len = statement[start..].iter().take_while(|&&token| token != ";").count();
-            let value = &statement[start + 1..start + len];
-            let jump = match value.first().and_then(|name| self.member_named(name)) {
-                // Only a dispatch, the function that stands for `call_indirect`, returns a call.
-                // Its parameters are already in the variables that the callee reads.
-                Some(member) => format!("goto label{};", member + 1),
-                None if has_result => format!("{{ result = {}; goto {EXIT}; }}", value.join(" ")),
-                None => format!("{{ {}; goto {EXIT}; }}", value.join(" ")),
-            };
-            let _ = write!(text, "{} {jump}", statement[..start].join(" "));
-            statement = &statement[start + len + 1..];
-        }
-        text + &statement.join(" ")
+    /// Returns from the group if it has no frame left, and else resumes the call of the top one.
+    fn exit(&mut self) {
+        self.mark(Place::Exit);
+        self.assign(Purpose::Frame, stack_pointer());
+        let frame = self.value(Purpose::Frame);
+        let is_done = frame.infix("==", Precedence::Equality, &self.value(Purpose::Base));
+        let result = self.value(Purpose::Result);
+        self.statements.push(Statement::JumpIf(is_done, Jump::Return(Some(result))));
+        let call = Expression::call("i32_load", &[frame], Width::U32);
+        self.pick(call, (0..self.calls).map(|call| Place::Resume { call }));
     }
 }

@@ -8,6 +8,8 @@
 
 mod liveness;
 mod merge;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
