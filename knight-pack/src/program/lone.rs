@@ -18,7 +18,11 @@ const CARRIED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/carried.rs
 /// The crates that a lone file may use, each with its dependencies.
 const LIBRARIES: [(&str, &str); 2] = [
     ("knight-core", "smallvec = '1.15'"),
-    ("sko-lib-shim", "knight-core.path = '../knight-core'\nitertools = '0.14'\nlibc = '0.2'"),
+    (
+        "sko-lib-shim",
+        "knight-core.path = '../knight-core'\nitertools = '0.14'\n\
+         [target.'cfg(unix)'.dependencies]\nlibc = '0.2'",
+    ),
 ];
 
 #[derive(Debug)]

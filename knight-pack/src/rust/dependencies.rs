@@ -9,9 +9,8 @@ use cargo_metadata::{Artifact, DependencyKind, PackageId};
 use tempfile::TempDir;
 
 use crate::program::build_artifacts;
+use crate::sko::SHIM;
 use crate::{PackError, Program};
-
-pub(super) const SHIM: &str = "sko-lib-shim";
 
 /// How a crate gets into the file.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -32,10 +32,11 @@ use std::path::Path;
 
 use cargo_metadata::Edition;
 
+use crate::sko::SHIM;
 use crate::{PackError, Packed, Program, packed};
 use bundle::Bundle;
 use compiler::Compiler;
-use dependencies::{Dependencies, SHIM};
+use dependencies::Dependencies;
 use syntax::Tokens;
 
 /// The lints that a pattern can trip once an enum has lost variants, or stands in the same crate.
