@@ -2,13 +2,69 @@
 
 mod common;
 
-use common::{assert_tour, board};
+use std::collections::HashSet;
+
+use common::{assert_tour, board, boards_up_to, index, neighbours};
 use knight_core::tour::{Kind, Obstacle, Tour, TourError};
-use knight_core::{Error, Square};
+use knight_core::{Board, Error, Square};
 
 fn assert_succeeds(side: u32, start: Square, kind: Kind) {
     let tour = Tour::warnsdorff(board(side, side), start, kind);
     assert_tour(&tour.unwrap_or_else(|error| panic!("{side} from {start}: {error}")), start, kind);
+}
+
+/// The rule as the manual states it, up to its first dead end: the fewest onward moves, then the
+/// move that leads most away from the centre, then the first clockwise from the top.
+fn follow_the_rule(board: Board, start: Square) -> Vec<Square> {
+    let (mut path, mut is_free) = (Vec::new(), vec![true; board.area() as usize]);
+    let mut head = Some(start);
+    while let Some(at) = head {
+        path.push(at);
+        is_free[index(board, at)] = false;
+        let is_free = |square: &Square| is_free[index(board, *square)];
+        head = board.moves(at).filter(is_free).min_by_key(|&next| {
+            let inward = |from: u32, to: u32, side: u32| {
+                (to as i32 - from as i32) * (side as i32 / 2 - from as i32)
+            };
+            let onward = neighbours(board, next).filter(is_free).count();
+            (onward, inward(at.x, next.x, board.width()) + inward(at.y, next.y, board.height()))
+        });
+    }
+    path
+}
+
+#[test]
+fn where_the_rule_alone_finishes_the_tour_is_its_path() {
+    let mut finished = 0;
+    for board in boards_up_to(12).chain([board(31, 20)]) {
+        for start in board.squares() {
+            let path = follow_the_rule(board, start);
+            if path.len() as u64 == board.area() {
+                let tour = Tour::warnsdorff(board, start, Kind::Open).unwrap();
+                assert!(tour.squares().eq(path), "{board} from {start}");
+                finished += 1;
+            }
+        }
+    }
+    assert!(finished > 3000, "{finished}");
+}
+
+/// A tour that was built or searched for afresh shares about half of them.
+#[test]
+fn a_tour_that_needs_mending_keeps_most_moves_of_the_rule() {
+    let cases =
+        [(40, 40, 20, 20, Kind::Closed), (14, 5, 1, 2, Kind::Open), (6, 300, 3, 150, Kind::Closed)];
+    for (width, height, x, y, kind) in cases {
+        let (board, start) = (board(width, height), Square::new(x, y));
+        let moves = |path: &[Square]| -> HashSet<_> {
+            path.windows(2).map(|step| (step[0].min(step[1]), step[0].max(step[1]))).collect()
+        };
+        let tour: Vec<Square> = Tour::warnsdorff(board, start, kind).unwrap().squares().collect();
+        let path = follow_the_rule(board, start);
+        assert_ne!(tour, path, "{board} needs no mending");
+        let kept = moves(&path).intersection(&moves(&tour)).count();
+        assert!(10 * kept > 8 * path.len(), "{board} keeps {kept} of {}", path.len());
+    }
 }
 
 #[test]
