@@ -2,8 +2,16 @@
 
 use core::fmt;
 
-use super::Kind;
 use crate::{Board, Error, Square};
+
+/// What is asked of a tour's last square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// It may be anywhere. A closed tour is an open one too.
+    Open,
+    /// It is a knight's move from the first.
+    Closed,
+}
 
 /// The reason that a tour does not exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -12,8 +12,8 @@
 
 use alloc::vec::Vec;
 
+use super::backtrack::Errand;
 use super::frame::{Door, Frame, Rectangle};
-use super::puzzle::Puzzle;
 use crate::Square;
 use crate::tour::route::{Heading, Segment};
 use crate::tour::tiling::{Axis, BLOCK, LONGEST_HUB, Tiling};
@@ -122,6 +122,6 @@ pub(super) fn splice(path: &[Square], arms: &[Arm]) -> Vec<Segment> {
 fn search_block(breadth: u32, seed: u64) -> Option<Vec<Square>> {
     let area = Rectangle { min: Square::new(0, 0), max: Square::new(BLOCK - 1, breadth - 1) };
     let far_door = Door { corner: Square::new(BLOCK - 1, 0), inner: Square::new(BLOCK - 2, 2) };
-    let puzzle = Puzzle { area, start: Square::new(0, 2), one_way: Some(far_door), seed };
-    puzzle.solve(&|end| end.x == 0 && end.y.abs_diff(2) == 1)
+    let errand = Errand { area, start: Square::new(0, 2), one_way: Some(far_door), seed };
+    errand.solve(&|end| end.x == 0 && end.y.abs_diff(2) == 1)
 }

@@ -166,6 +166,6 @@ fn route_between(
     });
     // Two sides may now share a corner. Their doors are its two moves, and the path makes both.
     let arms = builder.arms(tiling, frames)?;
-    let path = hub::puzzle(hub, from, &arms, builder.seed).solve(&|end| end == to)?;
+    let path = hub::errand(hub, from, &arms, builder.seed).solve(&|end| end == to)?;
     Some(splice(&path, &arms))
 }

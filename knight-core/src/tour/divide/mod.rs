@@ -16,7 +16,6 @@ mod backtrack;
 mod chain;
 mod frame;
 mod hub;
-mod puzzle;
 
 use alloc::vec::Vec;
 
@@ -32,6 +31,6 @@ use frame::Rectangle;
 pub(super) fn route(tiling: Tiling, start: Square, kind: Kind, seed: u64) -> Option<Vec<Segment>> {
     let hub = Rectangle::hub_of(tiling);
     let arms = ArmBuilder::new(seed).arms(tiling, hub.frames())?;
-    let path = hub::path(hub::puzzle(hub, start, &arms, seed), kind, &arms)?;
+    let path = hub::path(hub::errand(hub, start, &arms, seed), kind, &arms)?;
     Some(arm::splice(&path, &arms))
 }

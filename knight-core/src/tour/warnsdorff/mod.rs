@@ -10,23 +10,18 @@ mod walk;
 use alloc::vec::Vec;
 
 use super::demand::{Demand, Ending};
-use super::{Kind, Tour, TourError, search};
+use super::{Kind, search};
 use crate::{Board, Square};
 use walk::Walker;
 
-/// A tour that [`obstacle`](super::obstacle) allows.
-pub(super) fn search(board: Board, start: Square, kind: Kind) -> Result<Vec<Square>, TourError> {
+/// A tour that [`obstacle`](super::obstacle) allows, or `None` once the repair's effort is spent.
+pub(super) fn search(board: Board, start: Square, kind: Kind) -> Option<Vec<Square>> {
     // A cycle can begin anywhere, and one begun where the spiral ends is soon closed.
     let first = if kind == Kind::Closed { centre(board) } else { start };
-    let mut squares = match follow_and_repair(board, first, kind) {
-        Some(squares) => squares,
-        // No board is known to get here. But the repair's effort is bounded and a tour exists, so
-        // building one is better than giving up.
-        None => Tour::divide(board, first, kind)?.squares().collect(),
-    };
+    let mut squares = follow_and_repair(board, first, kind)?;
     let place = squares.iter().position(|&square| square == start);
     squares.rotate_left(place.unwrap_or(0));
-    Ok(squares)
+    Some(squares)
 }
 
 fn centre(board: Board) -> Square {
