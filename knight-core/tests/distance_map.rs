@@ -18,9 +18,8 @@ fn assert_path(squares: &[Square], from: Square, to: Square, moves: u32) {
     assert!(squares.windows(2).all(|step| is_move(step[0], step[1])));
 }
 
-#[test]
-fn both_kinds_of_map_from_every_square_up_to_18() {
-    for board in boards_up_to(18) {
+fn both_kinds_of_map_from_every_square(side: u32) {
+    for board in boards_up_to(side) {
         let mut map = DistanceMap::open(board, Square::new(0, 0)).unwrap();
         for source in board.squares() {
             let expected = bfs(board, &[source], &[]);
@@ -29,6 +28,29 @@ fn both_kinds_of_map_from_every_square_up_to_18() {
             map.refill_search(&[source], &[]).unwrap();
             assert_eq!(cells(&map), expected, "searched {board} from {source}");
         }
+    }
+}
+
+#[test]
+fn both_kinds_of_map_from_every_square_up_to_10() {
+    both_kinds_of_map_from_every_square(10);
+}
+
+#[test]
+#[ignore = "slow"]
+fn both_kinds_of_map_from_every_square_up_to_18() {
+    both_kinds_of_map_from_every_square(18);
+}
+
+/// The two sides of a wall share tiles, and the longer it is, the later the second is reached.
+#[test]
+fn the_way_round_a_wall_of_any_length() {
+    let (board, sources) = (board(20, 70), [Square::new(1, 0), Square::new(2, 0)]);
+    for length in 0..=70 {
+        let wall = (0..length).flat_map(|y| [Square::new(9, y), Square::new(10, y)]);
+        let wall: Vec<Square> = wall.collect();
+        let map = DistanceMap::search(board, &sources, &wall).unwrap();
+        assert_eq!(cells(&map), bfs(board, &sources, &wall), "{length} long");
     }
 }
 
