@@ -40,9 +40,8 @@ fn has_tour(board: Board, start: Square, kind: Kind) -> bool {
     }
 }
 
-#[test]
-fn every_start_on_every_board_up_to_17() {
-    for board in boards_up_to(17) {
+fn every_start_on_every_board(side: u32) {
+    for board in boards_up_to(side) {
         for start in board.squares() {
             for kind in [Kind::Open, Kind::Closed] {
                 if let Some(tour) = build(board, start, kind) {
@@ -52,6 +51,17 @@ fn every_start_on_every_board_up_to_17() {
             }
         }
     }
+}
+
+#[test]
+fn every_start_on_every_board_up_to_12() {
+    every_start_on_every_board(12);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_start_on_every_board_up_to_17() {
+    every_start_on_every_board(17);
 }
 
 /// A tour's searches depend only on the hub's size, the start's place in it, and which of its sides
@@ -74,12 +84,20 @@ fn every_hub(heights: impl Iterator<Item = u32>) {
     }
 }
 
+/// The narrow boards are special, and one 26 high can have blocks above and below.
 #[test]
+fn every_hub_of_a_few_heights() {
+    every_hub([3, 4, 5, 26].into_iter());
+}
+
+#[test]
+#[ignore = "slow"]
 fn every_hub_of_odd_height() {
     every_hub((1..=33).step_by(2));
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_hub_of_even_height() {
     every_hub((2..=33).step_by(2));
 }

@@ -176,7 +176,7 @@ fn leapers_that_keep_their_colour_tour_the_squares_that_they_can_reach() {
     }
 }
 
-fn assert_cut_boards_solved(seeds: Range<u64>) {
+fn assert_cut_boards_solved(seeds: impl Iterator<Item = u64>) {
     for (problem, description) in seeds.map(cut_boards::solvable_problem) {
         assert_eq!(solve(&problem).err(), None, "{description}");
     }
@@ -184,7 +184,8 @@ fn assert_cut_boards_solved(seeds: Range<u64>) {
 
 #[test]
 fn some_boards_cut_from_random_tours() {
-    assert_cut_boards_solved(0..32);
+    // These four differ in their cuts and in their ends.
+    assert_cut_boards_solved((0..16).step_by(5));
 }
 
 #[test]

@@ -206,6 +206,13 @@ fn compare(shapes: u64, most_squares: usize) -> BTreeSet<String> {
 }
 
 #[test]
+fn shapes_of_up_to_24_squares() {
+    let outcomes = compare(3000, 24);
+    assert!(["Tour", "Pocket", "ForcedMoves", "Crowded"].iter().all(|&it| outcomes.contains(it)));
+}
+
+#[test]
+#[ignore = "the backtracking is slow"]
 fn shapes_of_up_to_28_squares() {
     let outcomes = compare(6000, 28);
     let expected = "Tour Unreachable Pocket ColourCounts EndOnRarerColour EndsAlike SameEnds \

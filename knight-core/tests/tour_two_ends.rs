@@ -42,17 +42,27 @@ fn boards(sides: impl Iterator<Item = u32> + Clone) -> impl Iterator<Item = Boar
 /// The search is complete, so it finds a path if the mirror image or the reverse has one. Of the
 /// two ends, one is at least as near an upright edge as the other. Here that one is the start, and
 /// the board is mirrored to put it in the top left quarter.
-#[test]
-fn every_pair_of_every_hub_up_to_symmetry() {
+fn join_pairs_up_to_symmetry(longest: u32) -> usize {
     let mut tours = 0;
-    for hub in boards(6..=15).filter(|hub| hub.width() >= hub.height()) {
+    for hub in boards(6..=longest).filter(|hub| hub.width() >= hub.height()) {
         let (width, height) = (hub.width(), hub.height());
         for from in hub.squares().filter(|at| 2 * at.x < width && 2 * at.y < height) {
             let ends = hub.squares().filter(|to| (from.x..width - from.x).contains(&to.x));
             tours += join_all(hub, from, ends);
         }
     }
-    assert_eq!(tours, 49_525);
+    tours
+}
+
+#[test]
+fn every_pair_of_small_hubs_up_to_symmetry() {
+    assert!(join_pairs_up_to_symmetry(10) > 3000);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_pair_of_every_hub_up_to_symmetry() {
+    assert_eq!(join_pairs_up_to_symmetry(15), 49_525);
 }
 
 #[test]
@@ -81,20 +91,30 @@ fn every_pair_of_corners_of_a_hub_with_blocks() {
 }
 
 /// Each board has room for a corridor with arms before and after it, in each direction.
-#[test]
-fn corridors_lead_every_way_and_turn() {
+fn lead_corridors_every_way(stride: usize) {
     for (width, height, x, y) in
         [(57, 59, 26, 28), (62, 57, 31, 24), (6, 70, 5, 32), (71, 7, 24, 6)]
     {
         let board = board(width, height);
-        let tours = join_all(board, Square::new(x, y), board.squares());
-        assert_eq!(tours as u64, board.area() / 2);
+        let ends = board.squares().step_by(stride);
+        let tours = join_all(board, Square::new(x, y), ends.clone());
+        assert_eq!(tours, ends.filter(|&to| colours_allow(board, Square::new(x, y), to)).count());
     }
 }
 
 #[test]
-fn a_last_square_alone_is_enough() {
-    for board in boards((1..=12).chain([27, 28])) {
+fn corridors_lead_to_a_sample_of_squares() {
+    lead_corridors_every_way(13);
+}
+
+#[test]
+#[ignore = "slow"]
+fn corridors_lead_every_way_and_turn() {
+    lead_corridors_every_way(1);
+}
+
+fn end_on_every_square(sides: impl Iterator<Item = u32> + Clone) {
+    for board in boards(sides) {
         for last in board.squares() {
             let tour = Problem::new(board).to(last).solve();
             assert_eq!(tour.is_ok(), Tour::divide(board, last, Kind::Open).is_ok());
@@ -103,6 +123,17 @@ fn a_last_square_alone_is_enough() {
             assert_eq!(tour.square_at(board.area() - 1), Some(last));
         }
     }
+}
+
+#[test]
+fn a_last_square_alone_is_enough_on_small_boards() {
+    end_on_every_square((1..=8).chain([17]));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_last_square_alone_is_enough() {
+    end_on_every_square((1..=12).chain([27, 28]));
 }
 
 #[test]

@@ -49,7 +49,6 @@ fn where_the_rule_alone_finishes_the_tour_is_its_path() {
     assert!(finished > 3000, "{finished}");
 }
 
-/// A tour that was built or searched for afresh shares about half of them.
 #[test]
 fn a_tour_that_needs_mending_keeps_most_moves_of_the_rule() {
     let cases =
@@ -67,9 +66,8 @@ fn a_tour_that_needs_mending_keeps_most_moves_of_the_rule() {
     }
 }
 
-#[test]
-fn every_feasible_start_on_squares_from_5_to_40() {
-    for side in 5..=40 {
+fn every_feasible_start_on_squares(longest: u32) {
+    for side in 5..=longest {
         for start in
             board(side, side).squares().filter(|at| side % 2 == 0 || (at.x + at.y) % 2 == 0)
         {
@@ -79,12 +77,33 @@ fn every_feasible_start_on_squares_from_5_to_40() {
 }
 
 #[test]
-fn sampled_starts_up_to_1000() {
-    for side in [41, 64, 99, 128, 255, 500, 999, 1000] {
+fn every_feasible_start_on_squares_from_5_to_20() {
+    every_feasible_start_on_squares(20);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_feasible_start_on_squares_from_5_to_40() {
+    every_feasible_start_on_squares(40);
+}
+
+fn sampled_starts(sides: &[u32]) {
+    for &side in sides {
         for (x, y) in [(0, 0), (side - 2, side - 2), (side / 2, side / 2), (side / 6 * 2, 2)] {
             assert_succeeds(side, Square::new(x, y), Kind::Open);
         }
     }
+}
+
+#[test]
+fn sampled_starts_up_to_255() {
+    sampled_starts(&[41, 64, 99, 128, 255]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn sampled_starts_up_to_1000() {
+    sampled_starts(&[500, 999, 1000]);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! Shaking finds nearly every tour before the exhaustive parts run, and so would hide a deduction
 //! that wrongly rules one out. These tests run those parts alone.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::cover::Cover;

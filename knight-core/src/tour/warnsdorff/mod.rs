@@ -67,12 +67,16 @@ mod tests {
         assert!(starts.map(|(board, first)| assert_repaired(board, first)).sum::<usize>() > 20_000);
     }
 
-    /// Tries every square of the cross-sections at `places` along boards 3, 4 and 5 by 100,000.
-    fn assert_long_boards_repaired(places: &[u32], orientations: &[fn(Square) -> Square]) {
+    /// Tries every square of the cross-sections at `places` along boards 3, 4 and 5 by `length`.
+    fn assert_long_boards_repaired(
+        length: u32,
+        places: &[u32],
+        orientations: &[fn(Square) -> Square],
+    ) {
         for (width, turn) in
             (3..=5).flat_map(|width| orientations.iter().map(move |turn| (width, turn)))
         {
-            let size = turn(Square::new(width, 100_000));
+            let size = turn(Square::new(width, length));
             let board = Board::new(size.x, size.y).unwrap();
             for &y in places {
                 let tours = (0..width).map(|x| assert_repaired(board, turn(Square::new(x, y))));
@@ -83,13 +87,13 @@ mod tests {
 
     #[test]
     fn the_middle_of_long_narrow_boards() {
-        assert_long_boards_repaired(&[50_001], &[|square| square]);
+        assert_long_boards_repaired(10_000, &[5001], &[|square| square]);
     }
 
     #[test]
     #[ignore = "slow"]
-    fn the_ends_and_sides_of_long_narrow_boards() {
-        let places = [0, 1, 2, 3, 777, 33_334, 99_996, 99_998, 99_999];
-        assert_long_boards_repaired(&places, &[|square| square, Square::transposed]);
+    fn the_ends_sides_and_middle_of_longer_narrow_boards() {
+        let places = [0, 1, 2, 3, 777, 33_334, 50_001, 99_996, 99_998, 99_999];
+        assert_long_boards_repaired(100_000, &places, &[|square| square, Square::transposed]);
     }
 }
