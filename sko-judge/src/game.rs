@@ -1,11 +1,12 @@
 //! One game: how the user names it, and what was said in it.
 
+use std::fmt;
 use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow};
 use knight_core::Square;
-use sko_lib_shim::internal::{Game, read_game};
+use sko_lib_shim::internal::{FromOne, Game, read_game};
 
 /// A question and its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +15,12 @@ pub struct Turn {
     pub question: Square,
     /// The knight's distance to it.
     pub answer: u32,
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "pytanie{} -> {}", FromOne(self.question), self.answer)
+    }
 }
 
 /// The calls of one game, as far as it got.

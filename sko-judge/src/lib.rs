@@ -18,4 +18,4 @@ pub use engine::{Cost, Engine, Failure, Replays, Rules, Schedule, Tally};
 pub use entry::{Entry, Recipe, build, serve};
 pub use explain::{Explanation, Mistake, Need, Step, least_possible};
 pub use game::{Record, Turn, game_of};
-pub use sko_lib_shim::internal::{FromOne, Game, Settings};
+pub use sko_lib_shim::internal::{FromOne, Game};

@@ -3,8 +3,8 @@
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
-use anyhow::{Error, Result};
-use sko_judge::{Engine, Rules, Schedule, Settings, Tally};
+use anyhow::Result;
+use sko_judge::{Engine, Rules, Schedule, Tally};
 
 use crate::outcome::tell;
 use crate::progress::{self, print_line};
@@ -25,15 +25,8 @@ pub struct Sharing {
 
 impl Sharing {
     pub fn rules(self, time_limit: Duration, max_megabytes: u64) -> Result<Rules> {
-        Ok(Rules {
-            max_questions: Settings::from_environment().map_err(Error::msg)?.max_questions,
-            time_limit,
-            patience: time_limit,
-            max_megabytes,
-            may_fork: !self.no_fork,
-            jobs: self.jobs,
-            keeps_going: false,
-        })
+        let rules = Rules::new(time_limit, max_megabytes)?;
+        Ok(Rules { may_fork: !self.no_fork, jobs: self.jobs, ..rules })
     }
 }
 

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use itertools::Itertools;
-use sko_judge::{Cost, Engine, Explanation, FromOne, Game, Need, Record, Turn, least_possible};
+use sko_judge::{Cost, Engine, Explanation, FromOne, Game, Need, Record, least_possible};
 
 use crate::output::Destination;
 use crate::progress::print_line;
@@ -27,11 +27,11 @@ pub fn show(engine: &Engine, game: &Game) -> Result<Cost> {
     let mut record = Record::default();
     let played = engine.show(game, &mut record, &|so_far| match so_far.turns[..] {
         [.., turn] if so_far.guess.is_none() && so_far.turns.len() <= FIRST_SHOWN => {
-            print(&call(turn))
+            print(&turn.to_string())
         }
         _ => Ok(()),
     });
-    print_rest(&record, FIRST_SHOWN, |index| call(record.turns[index]))?;
+    print_rest(&record, FIRST_SHOWN, |index| record.turns[index].to_string())?;
     played
 }
 
@@ -46,10 +46,6 @@ fn print_rest(record: &Record, first: usize, line: impl Fn(usize) -> String) -> 
     record.guess.map_or(Ok(()), |guess| print(&format!("odpowiedz{}", FromOne(guess))))
 }
 
-fn call(Turn { question, answer }: Turn) -> String {
-    format!("pytanie{} -> {answer}", FromOne(question))
-}
-
 pub fn explain(engine: &Engine, game: &Game, picture: Option<&Destination>) -> Result<Cost> {
     ensure!(
         engine.hears_calls(),
@@ -61,11 +57,11 @@ pub fn explain(engine: &Engine, game: &Game, picture: Option<&Destination>) -> R
     let explanation = Explanation::new(arena, &record.turns);
     let width = "pytanie(, ) -> ".len() + 3 * arena.side().to_string().len();
     let start = format!("daj_n() -> {}", arena.side());
-    print(&format!("{start:width$}  {}, {}", positions(arena.board().area()), needing(least)))?;
+    print(&format!("{start:width$}  {}, {least}", positions(arena.board().area())))?;
     print_rest(&record, 0, |index| {
         let step = &explanation.steps[index];
-        let (asked, left) = (call(step.turn), positions(step.left.len() as u64));
-        let mut line = format!("{asked:width$}  {} -> {left}, {}", step.before, needing(step.need));
+        let (asked, left) = (step.turn.to_string(), positions(step.left.len() as u64));
+        let mut line = format!("{asked:width$}  {} -> {left}, {}", step.before, step.need);
         if step.left.len() <= LISTED {
             line = format!("{line}: {}", step.left.iter().map(|&at| FromOne(at)).join(" "));
         }
@@ -75,20 +71,22 @@ pub fn explain(engine: &Engine, game: &Game, picture: Option<&Destination>) -> R
         if let Some(index) = explanation.step_that_rules_out(guess) {
             let turn = record.turns[index];
             let (number, truth) = (index + 1, arena.distance(guess, turn.question));
-            let (asked, guess) = (call(turn), FromOne(guess));
-            print(&format!("  ^ question {number}, {asked}, rules it out: {guess} gives {truth}"))?;
+            let guess = FromOne(guess);
+            print(&format!("  ^ question {number}, {turn}, rules it out: {guess} gives {truth}"))?;
         } else if let Some(other) = explanation.alternative_to(guess) {
             print(&format!("  ^ too soon: {} also fits every answer", FromOne(other)))?;
         }
     }
-    let (least, undecided) =
-        (least.least, explanation.undecided.iter().map(|it| it + 1).join(", "));
-    if !least_possible(arena).is_exact() {
+    let undecided = explanation.undecided.iter().map(|it| it + 1).join(", ");
+    if !least.is_exact() {
         print("no question was weighed: this board's least possible worst case is not proven")?;
     } else if !undecided.is_empty() {
         print(&format!("too hard to weigh, and so perhaps a mistake: question {undecided}"))?;
     } else if explanation.mistake.is_none() {
-        print(&format!("every question kept the least possible worst case, {least}, in reach"))?;
+        print(&format!(
+            "no mistake: every question kept a worst case of {} in reach",
+            least.least
+        ))?;
     }
     picture.map_or(Ok(()), |file| file.write(1, |out| svg::narrowing(out, &explanation)))?;
     played
@@ -107,7 +105,7 @@ fn mark(explanation: &Explanation, index: usize) -> Option<String> {
     }
     let (answer, left) = (mistake.answer, positions(mistake.positions as u64));
     let leaves = if answer == step.turn.answer { "leaves" } else { "would leave" };
-    let needing = needing(Need { least: least - index as u32, most: None });
+    let needing = Need { least: least - index as u32, most: None };
     let better = mistake.better.map(|it| format!(". Better: pytanie{}", FromOne(it)));
     Some(format!(
         "{cost} the answer {answer} {leaves} {left}, {needing}{}",
@@ -117,13 +115,4 @@ fn mark(explanation: &Explanation, index: usize) -> Option<String> {
 
 fn positions(count: u64) -> String {
     format!("{count} position{}", if count == 1 { "" } else { "s" })
-}
-
-fn needing(Need { least, most }: Need) -> String {
-    match most {
-        Some(0) => "found".to_owned(),
-        Some(most) if most == least => format!("needing exactly {least} more"),
-        Some(most) => format!("needing at least {least} more and at most {most}"),
-        None => format!("needing at least {least} more"),
-    }
 }

@@ -5,19 +5,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use knight_core::Square;
-use knight_core::locate::Arena;
 use sko_judge::{Engine, Entry, Game, Schedule};
 
 use super::boards::{Sharing, play_all, remark, share_played};
 use super::{Sizes, megabytes, seconds, sides};
 use crate::signals::with_signals_held;
-
-/// Up to this side, every position is played whatever the budget.
-const EXHAUSTIVE_SIDE: u32 = 12;
-
-/// The default budget for each size, and for all together, so that a long range still ends soon.
-const BUDGET_A_SIZE: Duration = Duration::from_secs(10);
-const BUDGET_IN_ALL: Duration = Duration::from_secs(180);
 
 const HEADING: &str =
     "    n  games  worst questions  slowest fixed  against adversary  worst input";
@@ -61,7 +53,7 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let rules = self.sharing.rules(self.time_limit, self.memory_limit)?;
         let Sizes(arenas) = &self.sizes;
-        let schedules = arenas.iter().map(|&arena| self.schedule(arena)).collect();
+        let schedules = Schedule::sampling(arenas, self.budget, self.samples, self.seed);
         let mut unfinished = Vec::new();
         let played = with_signals_held(|| {
             let first = Game::fixed(arenas[0], Square::new(0, 0));
@@ -92,13 +84,5 @@ impl Args {
             )]);
         }
         played
-    }
-
-    fn schedule(&self, arena: Arena) -> Schedule {
-        let is_small =
-            arena.side() <= EXHAUSTIVE_SIDE || arena.board().area() <= self.samples.into();
-        let share = BUDGET_A_SIZE.min(BUDGET_IN_ALL / self.sizes.0.len() as u32);
-        let budget = (!is_small).then_some(self.budget.unwrap_or(share));
-        Schedule::new(arena, budget).with_samples(self.samples, self.seed)
     }
 }

@@ -44,18 +44,13 @@ pub fn narrowing(out: &mut impl Write, explanation: &Explanation) -> io::Result<
     for (place, &(index, _)) in shown.iter().enumerate() {
         let (x, y) = (30 + place % COLUMNS * PANEL.0, 110 + place / COLUMNS * PANEL.1);
         writeln!(out, r#"<g class="question" transform="translate({x} {y})">"#)?;
-        panel(out, explanation, index, mistake == Some(index))?;
+        panel(out, explanation, index)?;
         writeln!(out, "</g>")?;
     }
     writeln!(out, "</svg>")
 }
 
-fn panel(
-    out: &mut impl Write,
-    explanation: &Explanation,
-    index: usize,
-    is_mistake: bool,
-) -> io::Result<()> {
+fn panel(out: &mut impl Write, explanation: &Explanation, index: usize) -> io::Result<()> {
     let (board, step) = (explanation.arena.board(), &explanation.steps[index]);
     let before = index.checked_sub(1).map(|previous| &explanation.steps[previous].left[..]);
     let view = match before.filter(|_| board.width() > SMALL_SIDE) {
@@ -66,7 +61,11 @@ fn panel(
     let scaled = |cells: i64| f64::from(cells as u32) * cell;
     let centre = |(x, y)| (scaled(x - view.left) + cell / 2.0, scaled(y - view.top) + cell / 2.0);
 
-    let (colour, note) = if is_mistake { (FAULT, ", a mistake") } else { (INK, "") };
+    let (colour, note) = match explanation.mistake.as_ref().filter(|it| it.step == index) {
+        Some(mistake) if mistake.better.is_some() => (FAULT, ", a mistake"),
+        Some(_) => (FAULT, ", a mistake by now"),
+        None => (INK, ""),
+    };
     let (number, question, answer) = (index + 1, FromOne(step.turn.question), step.turn.answer);
     let [left, top, right, bottom] =
         [view.left, view.top, view.right, view.bottom].map(|it| it + 1);

@@ -18,7 +18,7 @@ use anyhow::{Context, Error, Result, ensure};
 use driver::{Driver, Scorer};
 use knight_core::Square;
 pub use replay::Replays;
-use sko_lib_shim::internal::Game;
+use sko_lib_shim::internal::{Game, Settings};
 pub use survey::Schedule;
 use tally::Win;
 pub use tally::{Cost, Tally};
@@ -50,6 +50,21 @@ pub struct Rules {
     pub jobs: Option<NonZero<u8>>,
     /// Whether a survey plays on after a failure. [`Engine::verdict`] then gives the first.
     pub keeps_going: bool,
+}
+
+impl Rules {
+    /// These limits, and the one on questions that the environment sets.
+    pub fn new(time_limit: Duration, max_megabytes: u64) -> Result<Self> {
+        Ok(Self {
+            max_questions: Settings::from_environment().map_err(Error::msg)?.max_questions,
+            time_limit,
+            patience: time_limit,
+            max_megabytes,
+            may_fork: true,
+            jobs: None,
+            keeps_going: false,
+        })
+    }
 }
 
 /// The error for a game that the entry lost. Its last line is that game.

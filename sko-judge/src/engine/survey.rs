@@ -16,6 +16,13 @@ use super::driver::{Driver, Scorer};
 use super::tally::Win;
 use super::{Engine, Failure, Tally};
 
+/// Up to this side, [`Schedule::sampling`] plays every position whatever the budget.
+const EXHAUSTIVE_SIDE: u32 = 12;
+
+/// Its default budget for each size, and for all together, so that a long range still ends soon.
+const BUDGET_A_SIZE: Duration = Duration::from_secs(10);
+const BUDGET_IN_ALL: Duration = Duration::from_secs(180);
+
 /// What to play on one board.
 pub struct Schedule {
     /// The board.
@@ -34,15 +41,27 @@ impl Schedule {
         Self { arena, required: Vec::new(), promising: Vec::new(), budget }
     }
 
-    /// Requires the corners and `samples` random positions, which depend only on `seed` and the side.
-    #[must_use]
-    pub fn with_samples(self, samples: u16, seed: u64) -> Self {
-        let last = self.arena.side() - 1;
-        let mut random = fastrand::Rng::with_seed(seed.rotate_left(32) ^ u64::from(last));
-        let samples = (0..samples).map(|_| (random.u32(..=last), random.u32(..=last)));
-        let corners = [(0, 0), (last, 0), (0, last), (last, last)];
-        let required = corners.into_iter().chain(samples).map(|(x, y)| Square::new(x, y)).collect();
-        Self { required, ..self }
+    /// Schedules that require the corners and `samples` random positions. A board's sample is the
+    /// same whatever other boards are played.
+    pub fn sampling(
+        arenas: &[Arena],
+        budget: Option<Duration>,
+        samples: u16,
+        seed: u64,
+    ) -> Vec<Self> {
+        let budget = budget.unwrap_or(BUDGET_A_SIZE.min(BUDGET_IN_ALL / arenas.len() as u32));
+        let schedule = |&arena: &Arena| {
+            let last = arena.side() - 1;
+            let mut random = fastrand::Rng::with_seed(seed.rotate_left(32) ^ u64::from(last));
+            let sample = (0..samples).map(|_| (random.u32(..=last), random.u32(..=last)));
+            let corners = [(0, 0), (last, 0), (0, last), (last, last)];
+            let required =
+                corners.into_iter().chain(sample).map(|(x, y)| Square::new(x, y)).collect();
+            let is_small =
+                arena.side() <= EXHAUSTIVE_SIDE || arena.board().area() <= samples.into();
+            Self { required, ..Self::new(arena, (!is_small).then_some(budget)) }
+        };
+        arenas.iter().map(schedule).collect()
     }
 
     /// Makes the squares that were worst on the board `before` the promising ones. A weakness may

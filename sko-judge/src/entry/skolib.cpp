@@ -170,6 +170,7 @@ std::int64_t cpu_microseconds() { return std::int64_t{1000000} * std::clock() / 
     if (!server) std::_Exit(1);
     const int status = wait_for_server();
     server = 0;
+    if (side == 0) std::_Exit(status);  // This early, a static program aborts in `exit`.
     std::exit(status);
 }
 

@@ -9,6 +9,7 @@ mod solver;
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::fmt;
 use std::rc::Rc;
 
 use knight_core::Square;
@@ -43,6 +44,18 @@ impl Need {
     /// Whether the two bounds meet.
     pub fn is_exact(self) -> bool {
         self.most == Some(self.least)
+    }
+}
+
+impl fmt::Display for Need {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let least = self.least;
+        match self.most {
+            Some(0) => f.write_str("found"),
+            Some(most) if most == least => write!(f, "needing exactly {least} more"),
+            Some(most) => write!(f, "needing at least {least} more and at most {most}"),
+            None => write!(f, "needing at least {least} more"),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <future>
@@ -41,6 +42,11 @@ int find() {
     return left[0];
 }
 
+__attribute__((noinline)) void fill_the_stack() {
+    volatile char local[16 << 20];
+    for (size_t at = sizeof local; at > 0; at -= 1 << 10) local[at - 1] = 1;
+}
+
 void misbehave() {
     static std::vector<char> eaten;
     if (flaw == "needle") for (int i = 0; i < 9; ++i) pytanie(1, 1);
@@ -53,7 +59,10 @@ void misbehave() {
     if (flaw == "quick_exit") std::quick_exit(0);
     if (flaw == "_exit") _exit(0);
     if (flaw == "crash") _exit(3);
-    if (flaw == "late_crash") std::atexit([] { _exit(3); });
+    if (flaw == "segfault") std::raise(SIGSEGV);
+    if (flaw == "panic_status") _exit(101);
+    if (flaw == "deep") fill_the_stack();
+    if (flaw == "late_crash" || flaw == "no_children") std::atexit([] { _exit(3); });
     if (flaw == "flood") for (int i = 0; i < 1 << 18; ++i) std::cout << std::string(1 << 10, 'y');
     if (flaw == "forever") for (int i = 0; i < 1000000; ++i) pytanie(1, 1);
     if (flaw == "eat") eaten.assign(100 << 20, 1);
@@ -63,6 +72,7 @@ void misbehave() {
 
 int main() {
     if (flaw == "read") std::cin.get();
+    if (flaw == "no_children") std::signal(SIGCHLD, SIG_IGN);
     const int knight = flaw == "threads" ? std::async(std::launch::async, find).get() : find();
     const int x = knight % n + 1, y = knight / n + 1;
     if (x == 4 && y == 6) misbehave();

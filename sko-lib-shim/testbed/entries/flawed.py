@@ -37,7 +37,16 @@ def find_in_a_thread():
     return ThreadPoolExecutor().submit(find).result()
 
 
+def start_a_thread_in_c():
+    import ctypes
+
+    c_library = ctypes.CDLL(None)
+    c_library.pthread_create(ctypes.byref(ctypes.c_ulong()), None, c_library.pause, None)
+
+
 FLAWS = {
+    "c_thread": lambda: len(os.listdir("/proc/self/task")) == 2 or sys.exit("the thread is gone"),
+    "keywords": lambda: odpowiedz(xs=4, ys=6),
     "needle": lambda: [pytanie(1, 1) for _ in range(9)],
     "wrong": lambda: odpowiedz(1, 1),
     "outside": lambda: pytanie(2**64 + 1, 1),
@@ -56,8 +65,10 @@ FLAWS = {
 if __name__ == "__main__":
     if FLAW == "read":
         input()
+    if FLAW == "c_thread":
+        start_a_thread_in_c()
     n = daj_n()
     knight = find_in_a_thread() if FLAW == "threads" else find()
     if knight == (4, 6) and FLAW in FLAWS:
         FLAWS[FLAW]()
-    odpowiedz(*knight)
+    odpowiedz(xS=knight[0], yS=knight[1])
