@@ -22,11 +22,15 @@ impl Queue {
         sources.iter().chain(blocked).try_for_each(|&square| board.require(square))?;
         let closed = vec![0; board.area().div_ceil(64) as usize];
         let mut this = Self { board, closed, waiting: VecDeque::new() };
-        blocked.iter().for_each(|&square| this.close(square));
+        for &square in blocked {
+            this.close(square);
+        }
         if let Some(&source) = sources.iter().find(|&&source| !this.is_open(source)) {
             return Err(Error::Blocked(source));
         }
-        sources.iter().for_each(|&source| this.reach(source, 0));
+        for &source in sources {
+            this.reach(source, 0);
+        }
         Ok(this)
     }
 
