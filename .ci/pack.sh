@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `knight pack sko` as a user runs it.
+# `knight pack sko` and `knight pack cpp` as a user runs them.
 set -euo pipefail
 . .ci/tools.sh
 root=$PWD
@@ -11,6 +11,7 @@ fail() {
     exit 1
 }
 
+apt_install time
 cargo build --locked -p knight-cli -p sko-lib-shim
 built=$(realpath "${CARGO_TARGET_DIR:-target}/debug")
 unset CARGO_TARGET_DIR
@@ -31,7 +32,18 @@ cp -r "$root/knight-pack/tests/entries" "my entries"
 sed -i "s|path = \"[^\"]*\"|git = \"file://$work/repository\"|" "my entries/Cargo.toml"
 cp -r "my entries" untouched
 
-./knight pack sko "my entries" --bin typical -o typical.cpp
+# A Cargo whose warnings are kept.
+cat >loud-cargo <<END
+#!/usr/bin/env bash
+for argument; do shift; [[ \$argument == --quiet ]] || set -- "\$@" "\$argument"; done
+exec cargo "\$@" 2> >(tee -a "$work/cargo.txt" >&2)
+END
+chmod +x loud-cargo
+
+CARGO=$work/loud-cargo ./knight pack sko "my entries" --bin typical -o typical.cpp 2>log.txt ||
+    fail "$(<log.txt)"
+! grep warning log.txt || fail "a typical entry gets a warning"
+echo "typical.cpp: $(wc -c <typical.cpp) bytes (target 50000)"
 diff -r untouched "my entries" || fail "packing changed the package"
 (($(wc -c <typical.cpp) < 50000)) || fail "a typical entry is too long for QOJ"
 g++ -O3 -static -std=c++17 skolib.cpp typical.cpp "$built/libsko_lib_shim.a" -o typical
@@ -43,10 +55,15 @@ for game in '4 adaptive' '9 at 9 1' '30 adaptive' '100 at 3 7'; do
 done
 
 # By path this time. The C++ stack is tiny, to show that recursion does not use it.
-./knight pack sko repository/knight-pack/tests/entries --bin demanding -o demanding.cpp 2>log.txt
+mkdir repository/knight-pack/tests/entries/.cargo
+echo "target.'cfg(unix)'.rustflags = ['--cfg', 'chosen']" \
+    >repository/knight-pack/tests/entries/.cargo/config.toml
+CARGO=$work/loud-cargo ./knight pack sko repository/knight-pack/tests/entries --bin demanding \
+    -o demanding.cpp 2>log.txt || fail "$(<log.txt)"
+grep -q 'warning: .*std::fs::File::create' log.txt || fail "no warning of a file"
 grep -q 'warning: .*stdout' log.txt || fail "no warning of println!"
 ! grep -q asm typical.cpp demanding.cpp || fail "a file spells the keyword for assembly"
-statuses=([4]=0 [5]=0 [6]=0 [7]=0 [8]=0 [9]=101 [10]=7 [11]=1 [12]=101)
+statuses=([4]=0 [5]=0 [6]=0 [7]=0 [8]=0 [9]=101 [10]=7 [11]=1 [12]=0 [13]=101)
 for flags in '-O3 -static' '-O1 -m32' '-fsanitize=undefined -fno-sanitize-recover=all'; do
     # shellcheck disable=SC2086
     g++ -std=c++11 -pedantic-errors $flags plain_skolib.cpp demanding.cpp -o demanding
@@ -58,14 +75,20 @@ for flags in '-O3 -static' '-O1 -m32' '-fsanitize=undefined -fno-sanitize-recove
     done
 done
 
-# refuses BINARY MESSAGE
+grep -q Compiling cargo.txt || fail "Cargo's messages were not kept"
+! grep -F 'path override' cargo.txt || fail "Cargo objects to the replaced shim"
+
+# refuses FORM BINARY MESSAGE
 refuses() {
     local status=0
-    ./knight pack sko "my entries" --bin "$1" -o refused.cpp 2>log.txt || status=$?
-    ((status == 2)) && grep -qF "$2" log.txt && [[ ! -e refused.cpp ]] ||
-        fail "$1 ends with $status: $(<log.txt)"
+    ./knight pack "$1" "my entries" --bin "$2" -o refused.cpp 2>log.txt || status=$?
+    ((status == 2)) && grep -qF "$3" log.txt && [[ ! -e refused.cpp ]] ||
+        fail "$2 ends with $status: $(<log.txt)"
 }
-refuses threaded 'starts a thread'
+refuses cpp typical '`knight pack sko`'
 echo 'fn main() { let _: u8 = sko_lib_shim::daj_n(); }' >"my entries/src/bin/broken.rs"
-refuses broken 'error[E0308]: mismatched types'
+refuses sko broken 'error[E0308]: mismatched types'
+
+mkdir ordinary && cd ordinary
+python3 "$root/.ci/pack-cpp.py" "$work/knight" "$work/repository/knight-pack/tests/solutions"
 echo "pack.sh: ok"

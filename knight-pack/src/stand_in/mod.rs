@@ -41,6 +41,10 @@ const PROFILE: [&str; 5] = [
     "strip = 'debuginfo'",
 ];
 
+/// LLVM unrolls less for WebAssembly than for a processor, and g++ `-O2` does not make up for it.
+/// With this, a loop over a knight's eight moves is unrolled, and a BFS takes 40% less time.
+const UNROLLING: &str = "-Cllvm-args=-unroll-threshold=800";
+
 /// What differs between the two packers.
 pub(crate) struct Task {
     pub command: &'static str,
@@ -144,7 +148,8 @@ impl<'a> Build<'a> {
             format!("-Ldependency={stand_in}"),
             without_path(self.program.folder()),
         ];
-        build_wasm_with(&mut cargo, &[&self.user_flags[..], &our_flags].concat())
+        let unrolling = Vec::from_iter((opt_level == "3").then(|| UNROLLING.to_owned()));
+        build_wasm_with(&mut cargo, &[&self.user_flags[..], &our_flags, &unrolling].concat())
     }
 
     fn translate(&self, wasm: &[u8]) -> Result<String, PackError> {

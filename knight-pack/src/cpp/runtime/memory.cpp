@@ -57,13 +57,18 @@ bool resize(u64 below, u64 above) {
     return true;
 }
 
+// Each growth moves the whole block, so it adds a share of the whole: enough that moves stay rare,
+// and little of a heap near the judge's limit.
+void grow_stack() {
+    u64 below = u64(-stack_pointer) + 1024;
+    if (!resize(below + below / 4 + bytes_above / 16, bytes_above)) trap();
+}
+
 // A function that calls no other may use 128 bytes under the pointer, and more to align them,
-// without moving it. A margin of 1,024 covers that. Each growth moves the whole block, so it adds
-// a share of the whole: enough that moves stay rare, and little of a heap near the judge's limit.
+// without moving it. A margin of 1,024 covers that. This is kept short, so that it is inlined.
 void set_stack_pointer(u32 address) {
     stack_pointer = address;
-    u64 below = u64(-address) + 1024;
-    if (below > bytes_below && !resize(below + below / 4 + bytes_above / 16, bytes_above)) trap();
+    if (-address > bytes_below - 1024) grow_stack();
 }
 
 u32 memory_size() { return bytes_above >> 16; }

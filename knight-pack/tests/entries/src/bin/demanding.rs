@@ -58,6 +58,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         9 => _ = black_box(vec![1, 2])[black_box(2)],
         10 => std::process::exit(7),
         11 => _ = black_box("x").parse::<u32>()?,
+        12 => {
+            assert!(cfg!(chosen) && std::fs::File::create("log").is_err());
+            let thread = std::thread::Builder::new().stack_size(1 << 28);
+            assert_eq!(thread.spawn(daj_n)?.join().unwrap(), 12);
+        }
         _ => _ = black_box(vec![1_u8; 2_100_000_000]),
     }
     odpowiedz(1, 1)
