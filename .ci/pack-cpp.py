@@ -119,7 +119,7 @@ check(ours <= 1.5 * theirs, "pushing takes too much memory")
 
 REFUSALS = {
     "system": "fs::File::open fs::read_to_string fs::OpenOptions::open path::Path::exists process::id "
-    "process::Command::status env::vars net::TcpListener::bind",
+    "process::Command::status env::vars net::TcpListener::bind panic::catch_unwind",
     "threads": "thread::spawn",
 }
 for cfg, calls in REFUSALS.items():

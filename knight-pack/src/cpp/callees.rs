@@ -7,8 +7,8 @@ use wasmparser::{FunctionBody, Operator};
 use super::body::{Callee, CppBody};
 use super::function::FunctionTranslator;
 use super::module::{Module, Origin};
+use super::refusal::{Refusal, Translated};
 use super::support::Support;
-use super::{Refusal, Translated};
 
 /// The functions whose paths begin like this never return, and only report a panic. Their callers
 /// that do nothing else, such as `unwrap_failed`, are found by [`CppBody::as_callee`]. A name

@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use super::module::DataSegment;
-use super::relocations::Referent;
+use super::relocations::{DataSegment, Referent};
 
 /// A gap of more zeros than this starts a new literal: `\0` takes two bytes, and a call sixteen.
 const LONGEST_GAP: u32 = 8;

@@ -8,9 +8,10 @@ use super::callees::Callees;
 use super::expression::{Call, Expression, Variable, Width};
 use super::module::Module;
 use super::reach::Reached;
+use super::refusal::{Translated, unsupported};
 use super::relocations::Referent;
 use super::statement::{Jump, Statement};
-use super::{Translated, data, recursion, unsupported};
+use super::{data, recursion};
 
 /// Where Rust's stack starts: just under address 0, and aligned to 16 as Rust expects.
 const STACK_TOP: &str = "-16u";

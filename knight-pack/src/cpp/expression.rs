@@ -8,8 +8,8 @@ use std::fmt;
 
 use wasmparser::ValType;
 
+use super::refusal::{Translated, unsupported};
 use super::relocations::Referent;
-use super::{Translated, unsupported};
 
 /// The C++ type of a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use wasmparser::Operator;
 
-use super::Translated;
 use super::instruction::name_of;
 use super::module::{Module, Origin};
+use super::refusal::Translated;
 use crate::PackError;
 
 /// The functions that the module points to, or calls from a function whose path does not begin
@@ -47,7 +47,7 @@ pub(crate) fn is_always_followed(
             for place in (0..steps.len()).filter(|&it| callee(&steps[it]) == Some(function)) {
                 match steps.get(place + 1) {
                     None | Some(Operator::Return) => {
-                        waiting.extend(seen.insert(caller).then_some(caller))
+                        waiting.extend(seen.insert(caller).then_some(caller));
                     }
                     Some(next) if callee(next).is_some_and(|it| name(&module, it) == second) => {}
                     Some(_) => return Ok(false),

@@ -2,7 +2,7 @@
 //!
 //! | Step | Modules |
 //! | --- | --- |
-//! | Read the file | `module`, `relocations` |
+//! | Read the file | `module`, `relocations`; `inspect` answers the packers' questions about it |
 //! | Translate functions on demand | `callees`, `function`; `draft` holds the operand stack, `control` the blocks |
 //! | Keep what the program reaches | `reach` |
 //! | Write it as C++ | `definitions`, `data`, `recursion` |
@@ -24,6 +24,7 @@ mod module;
 mod operators;
 mod reach;
 mod recursion;
+mod refusal;
 mod relocations;
 mod statement;
 mod support;
@@ -35,30 +36,10 @@ use body::Callee;
 use callees::Callees;
 pub(crate) use inspect::{called_from_outside, is_always_followed};
 use module::Module;
+use refusal::{Refusal, unsupported};
 use support::Support;
 
 use crate::PackError;
-
-/// Why a module cannot be translated.
-struct Refusal(String);
-
-type Translated<T> = Result<T, Refusal>;
-
-fn unsupported(what: impl AsRef<str>) -> Refusal {
-    Refusal(format!("cannot translate {} to C++", what.as_ref()))
-}
-
-impl From<wasmparser::BinaryReaderError> for Refusal {
-    fn from(error: wasmparser::BinaryReaderError) -> Self {
-        Self(format!("cannot read the WebAssembly module: {error}"))
-    }
-}
-
-impl From<Refusal> for PackError {
-    fn from(Refusal(cause): Refusal) -> Self {
-        Self::Unsupported(cause)
-    }
-}
 
 /// Translates the module `wasm` into a C++11 program.
 ///

@@ -3,18 +3,18 @@
 //! Code reaches what it calls and what it holds the address of. Data reaches what it holds the
 //! address of, as a trait object's table holds its methods.
 //!
-//! There is one exception. `eprintln!("{x:?}")` takes the address of `x`'s `fmt` even though the
-//! printing is gone, and a float's alone is over 15 KB of WebAssembly. No `fmt` can run without a
+//! There is one exception. `result.unwrap()` may take the address of the error's `fmt` even though
+//! the message is gone, and a float's alone is over 15 KB of WebAssembly. No `fmt` can run without a
 //! `Formatter`, and each `Formatter` holds a `dyn fmt::Write`. So the address of a `fmt` counts
 //! only if that of some method of `fmt::Write` is reached too, as it is by `format!` or
 //! `to_string`.
 
 use std::collections::BTreeSet;
 
-use super::Translated;
 use super::body::Callee;
 use super::callees::Callees;
 use super::module::Module;
+use super::refusal::Translated;
 use super::relocations::Referent;
 
 #[derive(Default)]

@@ -9,8 +9,24 @@ use std::ops::Range;
 
 use wasmparser::{KnownCustom, Linking, Parser, Payload, RelocationType, SymbolInfo};
 
-use super::Translated;
-use super::module::DataSegment;
+use super::refusal::Translated;
+
+/// Bytes that the memory starts with.
+pub(super) struct DataSegment<'a> {
+    pub address: u32,
+    pub bytes: &'a [u8],
+    /// Where the bytes stand in the module's file.
+    pub file_offset: usize,
+}
+
+impl DataSegment<'_> {
+    /// Where the `size` bytes at `address` stand in the module's file, if they are in this segment.
+    pub fn place_in_file(&self, address: u32, size: u32) -> Option<Range<usize>> {
+        let start = address.checked_sub(self.address)? as usize;
+        let end = start + size as usize;
+        (end <= self.bytes.len()).then(|| self.file_offset + start..self.file_offset + end)
+    }
+}
 
 /// What an address belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -16,10 +16,11 @@ pub(super) const PROBE: [(&str, &str); 3] = [
         "Cargo.toml",
         "[package]\nname = 'probe'\nversion = '0.1.0'\n[lib]\npath = 'lib.rs'\n[workspace]",
     ),
-    ("lib.rs", "#![no_std]"),
+    ("lib.rs", "//! Empty."),
     (
         "build.rs",
-        r#"fn main() {
+        r#"//! Writes the flags.
+        fn main() {
             std::fs::write("flags", std::env::var("CARGO_ENCODED_RUSTFLAGS").unwrap()).unwrap();
         }"#,
     ),

@@ -6,7 +6,7 @@ use crate::{PackError, cpp};
 
 /// The public functions of `std` that can only fail or panic in a packed program: what they need,
 /// their module, and their paths within it.
-const NEEDS: [(&str, &str, &str); 7] = [
+const NEEDS: [(&str, &str, &str); 8] = [
     (
         "files",
         "fs",
@@ -34,7 +34,13 @@ const NEEDS: [(&str, &str, &str); 7] = [
         "net",
         "TcpListener::bind TcpStream::connect TcpStream::connect_timeout UdpSocket::bind",
     ),
-    ("a second thread", "sync", "Condvar::wait Condvar::wait_timeout Condvar::wait_timeout_while"),
+    (
+        "a second thread",
+        "sync",
+        "Condvar::wait Condvar::wait_timeout Condvar::wait_timeout_while Condvar::wait_while \
+         Receiver::recv_timeout",
+    ),
+    ("unwinding", "panic", "catch_unwind"),
 ];
 
 /// The functions that the program's code calls, in a build that inlines nothing.

@@ -32,6 +32,24 @@ mod host {
     }
 }
 
+/// A judge gives no arguments, but a program always finds its own name there.
+pub mod env {
+    pub use std::env::*;
+
+    pub type Args = std::iter::Once<String>;
+    pub type ArgsOs = std::iter::Once<std::ffi::OsString>;
+
+    #[inline]
+    pub fn args() -> Args {
+        std::iter::once("main".into())
+    }
+
+    #[inline]
+    pub fn args_os() -> ArgsOs {
+        std::iter::once("main".into())
+    }
+}
+
 pub mod process {
     pub use std::process::*;
 

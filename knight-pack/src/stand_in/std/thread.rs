@@ -7,6 +7,7 @@
 use std::hint::black_box;
 use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
+use std::num::NonZeroUsize;
 pub use std::thread::*;
 use std::time::Duration;
 use std::{fmt, io};
@@ -42,6 +43,11 @@ where
     let result = work(&Scope(PhantomData));
     host::thread_joined();
     result
+}
+
+#[inline]
+pub fn available_parallelism() -> io::Result<NonZeroUsize> {
+    Ok(NonZeroUsize::MIN)
 }
 
 /// Standard C++ could sleep only with `<thread>`, which some judges' compilers lack.

@@ -28,6 +28,7 @@ fn main() {
     eprintln!("{line}");
     writeln!(io::stderr().lock(), "{}", bytes.len()).unwrap();
 
+    assert!(std::env::args().len() == 1 && std::thread::available_parallelism().is_ok());
     let started = Instant::now();
     std::thread::sleep(Duration::from_millis(3));
     assert!(started.elapsed().as_millis() >= 3 && started - Duration::from_secs(1 << 30) < started);

@@ -1,6 +1,5 @@
-//! Translates one function, an instruction at a time.
-
-mod operations;
+//! Translates one function, an instruction at a time. One that writes or calls first settles the
+//! values that it could change.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,13 +8,14 @@ use wasmparser::{BlockType, FunctionBody, Operator};
 use super::body::{Callee, CppBody};
 use super::control::{BlockKind, Control};
 use super::draft::Draft;
-use super::expression::{Expression, Width};
-use super::instruction::constant_of;
+use super::expression::{Call, Expression, Width};
+use super::instruction::{constant_of, display_name, may_trap, name_of, offset_of};
 use super::module::{Module, Signature};
+use super::operators;
+use super::refusal::{Translated, unsupported};
 use super::relocations::Referent;
 use super::statement::Statement;
 use super::support::Support;
-use super::{Translated, unsupported};
 
 /// A longer expression is settled. Each level of brackets adds at least five characters, so this
 /// keeps them within the 256 levels that C++ asks compilers to take.
@@ -139,6 +139,101 @@ impl<'a> FunctionTranslator<'a> {
             },
         }
         Ok(())
+    }
+
+    fn trap(&mut self) {
+        self.draft.trap();
+        self.control.is_unreachable = true;
+    }
+
+    fn get_local(&mut self, index: u32) {
+        self.draft.stack.push(Expression::variable(self.draft.variable(index as usize)));
+    }
+
+    fn set_local(&mut self, index: u32) {
+        let local = self.draft.variable(index as usize);
+        self.draft.settle(1, |value| value.variables.contains(&local));
+        let value = self.draft.pop();
+        self.draft.assign(local, value);
+    }
+
+    fn set_global(&mut self, index: u32) {
+        self.draft.settle(1, |value| value.reads_state);
+        let value = self.draft.pop();
+        let write = if self.module.stack_pointer == Some(index) {
+            Expression::call("set_stack_pointer", &[value], Width::U32)
+        } else {
+            Expression::new(self.module.global_name(index), value.width, &[]).set_to(&value)
+        };
+        self.draft.statements.push(Statement::run(write));
+    }
+
+    fn call(&mut self, callee: Callee, signature: &Signature) {
+        let operands = signature.parameters.len();
+        match callee {
+            Callee::Panics => self.trap(),
+            Callee::DoesNothing => _ = self.draft.pop_many(operands),
+            _ => {
+                self.draft.settle(operands, |value| value.reads_state);
+                let arguments = self.draft.pop_many(operands);
+                self.apply(&callee.name(), &arguments, signature.result, |call| {
+                    call.has_effect = true;
+                    call.call =
+                        Some(Call { function: callee.name(), arguments: arguments.clone() });
+                });
+                self.calls.insert(callee);
+            }
+        }
+    }
+
+    /// An instruction that is a C++ operator or a function of the runtime.
+    fn compute(
+        &mut self,
+        operator: &Operator,
+        referents: Vec<Referent>,
+    ) -> Translated<()> {
+        let name = name_of(operator);
+        if let [.., left, right] = &self.draft.stack[..]
+            && let Some(value) = operators::infix(name, left, right)
+        {
+            self.draft.pop_many(2);
+            self.draft.stack.push(value);
+            return Ok(());
+        }
+        let Some(function) = self.support.get(name) else {
+            return Err(unsupported(format!("the instruction {}", display_name(name))));
+        };
+        let (operands, result) = (function.operands(), function.result());
+        let grows_memory = matches!(operator, Operator::MemoryGrow { .. });
+        if result.is_none() || grows_memory {
+            self.draft.settle(operands, |value| value.reads_state);
+        }
+        let mut arguments = self.draft.pop_many(operands);
+        let offset = offset_of(operator);
+        if let Some(offset @ 1..) = offset {
+            arguments.push(Expression { referents, ..Expression::constant(offset, Width::U32) });
+        }
+        self.apply(name, &arguments, result, |call| {
+            call.reads_state |= offset.is_some() || matches!(operator, Operator::MemorySize { .. });
+            call.has_effect = grows_memory || may_trap(name);
+        });
+        Ok(())
+    }
+
+    /// Pushes a call of `function`, or makes it a statement if it has no result.
+    fn apply(
+        &mut self,
+        function: &str,
+        arguments: &[Expression],
+        result: Option<Width>,
+        describe: impl FnOnce(&mut Expression),
+    ) {
+        let mut call = Expression::call(function, arguments, result.unwrap_or(Width::U32));
+        describe(&mut call);
+        match result {
+            Some(_) => self.draft.stack.push(call),
+            None => self.draft.statements.push(Statement::run(call)),
+        }
     }
 }
 
