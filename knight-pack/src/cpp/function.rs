@@ -187,11 +187,7 @@ impl<'a> FunctionTranslator<'a> {
     }
 
     /// An instruction that is a C++ operator or a function of the runtime.
-    fn compute(
-        &mut self,
-        operator: &Operator,
-        referents: Vec<Referent>,
-    ) -> Translated<()> {
+    fn compute(&mut self, operator: &Operator, referents: Vec<Referent>) -> Translated<()> {
         let name = name_of(operator);
         if let [.., left, right] = &self.draft.stack[..]
             && let Some(value) = operators::infix(name, left, right)
