@@ -1,14 +1,13 @@
 //! The options that cut holes in a board.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use knight_core::Board;
+pub use knight_read::holes::Terrain;
+use knight_read::holes::{self, Key};
 
 use crate::input;
-use crate::reading::holes;
-pub use crate::reading::holes::Terrain;
 
 #[derive(clap::Args)]
 #[group(id = "holes")]
@@ -23,30 +22,35 @@ pub struct Args {
 }
 
 impl Args {
-    /// The board of `size`, or of the map, which must agree where both are given.
-    pub fn read(&self, size: Option<Board>) -> Result<Terrain> {
-        let Some(path) = &self.blocked else {
-            let board = size.context("give SIZE, or a drawn map with --blocked")?;
-            return Ok(Terrain { board, blocked: Vec::new(), start: None });
-        };
-        self.read_from(path, input::open(path)?, size)
+    /// The board of `size`, or of the map, which must agree where both are given. A map marks the
+    /// `goal` with that symbol, and a list counts from `first`. Unused lines are told on stderr.
+    pub fn read_with(
+        &self,
+        size: Option<Board>,
+        goal: Option<&str>,
+        first: u32,
+    ) -> Result<Terrain> {
+        let terrain = self.read_quietly(size, goal, first)?;
+        self.blocked.iter().for_each(|path| input::tell_unused(path, &terrain.unused));
+        Ok(terrain)
     }
 
-    /// The same for `source`, which came from `path`.
-    pub fn read_from(
+    /// The same for a checker, whose verdict must come first on stderr.
+    pub fn read_quietly(
         &self,
-        path: &Path,
-        source: impl Read,
         size: Option<Board>,
+        goal: Option<&str>,
+        first: u32,
     ) -> Result<Terrain> {
-        input::with_lines(path, source, |lines| holes::read(lines, size, self.free.as_deref()))?
-            .map_err(|why| {
-                let why = format!("{why:#}");
-                anyhow::anyhow!(
-                    "{}{} {why}",
-                    input::name(path),
-                    if why.starts_with("line") { "," } else { ":" }
-                )
-            })
+        let Some(path) = &self.blocked else {
+            ensure!(goal.is_none(), "a goal's mark needs a drawn map: give --blocked");
+            return Ok(Terrain::open(size.context("give SIZE, or a drawn map with --blocked")?));
+        };
+        let key = Key { size, free: self.free.as_deref(), goal, first };
+        holes::read(input::open(path)?, key).map_err(|why| input::blame(path, why))
+    }
+
+    pub fn read(&self, size: Option<Board>) -> Result<Terrain> {
+        self.read_with(size, None, 1)
     }
 }

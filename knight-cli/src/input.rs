@@ -5,13 +5,15 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read};
 use std::iter::{self, Flatten};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result, anyhow};
 use itertools::Itertools;
+use knight_core::Leaper;
 use knight_core::text::{Word, Words};
+use knight_read::puzzle::{self, Puzzle};
+use knight_read::{Unreadable, Unused};
 
 use crate::outcome::tell;
 use crate::progress;
-use crate::reading::Lines;
 
 /// What messages call the input at `path`. `-` is stdin.
 pub fn name(path: &Path) -> String {
@@ -32,16 +34,40 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     }
 }
 
-/// Runs `read` on `source`, which came from `path`, in chunks. A read error ends them, and takes
-/// the place of the result.
-fn with_chunks<T>(
-    path: &Path,
-    source: impl Read,
-    read: impl FnOnce(&mut dyn Iterator<Item = Vec<u8>>) -> T,
-) -> Result<T> {
+/// `why`, said of the input at `path`.
+pub fn blame(path: &Path, why: Unreadable) -> Error {
+    match why {
+        Unreadable::Source(why) => anyhow!("cannot read {}: {why}", name(path)),
+        why if why.to_string().starts_with("line") => anyhow!("{}, {why}", name(path)),
+        why => anyhow!("{}: {why}", name(path)),
+    }
+}
+
+/// Names the lines of the input at `path` that were passed over, if there are any.
+pub fn unused(path: &Path, unused: &[Unused]) -> Option<String> {
+    knight_read::skipped(unused, |_| true).map(|skipped| format!("{}: {skipped}", name(path)))
+}
+
+pub fn tell_unused(path: &Path, lines: &[Unused]) {
+    if let Some(unused) = unused(path, lines) {
+        tell(format_args!("knight: {unused}"));
+    }
+}
+
+/// The partly numbered grid at `path`, whose steps count from `first_step`.
+pub fn puzzle(path: &Path, first_step: u32, piece: Leaper) -> Result<Puzzle> {
+    let puzzle = puzzle::read(open(path)?, first_step, piece).map_err(|why| blame(path, why))?;
+    tell_unused(path, &puzzle.unused);
+    Ok(puzzle)
+}
+
+type Bytes<'a> = Flatten<&'a mut dyn Iterator<Item = Vec<u8>>>;
+
+/// Runs `read` on the bytes at `path`. A read error ends them, and takes the place of the result.
+pub fn with_bytes<T>(path: &Path, read: impl FnOnce(Bytes) -> T) -> Result<T> {
     /// As much as a pipe holds on Linux.
     const CHUNK: usize = 64 << 10;
-    let mut source = BufReader::with_capacity(CHUNK, source);
+    let mut source = BufReader::with_capacity(CHUNK, open(path)?);
     let chunks = iter::from_fn(|| {
         loop {
             match source.fill_buf().map(<[u8]>::to_vec) {
@@ -55,20 +81,8 @@ fn with_chunks<T>(
         }
     });
     chunks
-        .process_results(|mut chunks| read(&mut chunks))
+        .process_results(|mut chunks| read((&mut chunks as &mut dyn Iterator<Item = _>).flatten()))
         .with_context(|| format!("cannot read {}", name(path)))
-}
-
-/// Runs `read` on the lines of `source`, which came from `path`.
-pub fn with_lines<T>(path: &Path, source: impl Read, read: impl FnOnce(Lines) -> T) -> Result<T> {
-    with_chunks(path, source, |chunks| read(Lines::new(chunks)))
-}
-
-type Bytes<'a> = Flatten<&'a mut dyn Iterator<Item = Vec<u8>>>;
-
-/// Runs `read` on the bytes at `path`.
-pub fn with_bytes<T>(path: &Path, read: impl FnOnce(Bytes) -> T) -> Result<T> {
-    with_chunks(path, open(path)?, |chunks| read(chunks.flatten()))
 }
 
 /// Runs `read` on the words at `path`.

@@ -67,7 +67,7 @@ impl Args {
             Some(Size::Board(board)) => Some(board),
             None => None,
         };
-        let terrain = self.holes.read(size)?;
+        let terrain = self.holes.read_with(size, None, self.first() as u32)?;
         let speaks_chess = matches!(given.into_iter().next(), Some(Written::Chess(_)));
         let counted = |notation| match (notation, self.first()) {
             (Some(Notation::Chess), _) => Notation::Chess,

@@ -1,4 +1,5 @@
-//! Any tour in any layout passes, and the same with one fault put in fails.
+//! Any tour in any layout passes, the same with one fault put in fails, and whatever is put into a
+//! line of a tour or a map is never misread.
 
 mod common;
 #[path = "common/printed.rs"]
@@ -9,6 +10,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use knight_core::tour::{Kind, Tour};
 use knight_core::{Board, Square};
+use knight_read::holes::{self, Key};
 use printed::At;
 
 fn any_tour(rng: &mut Rng) -> (At, Vec<At>) {
@@ -144,13 +146,117 @@ fn hold(seeds: std::ops::Range<u64>) {
     assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.join("\n"));
 }
 
-#[test]
-fn a_tour_passes_and_one_fault_fails() {
-    hold(0..400);
+/// A right text and a faulty one, each composed of any title, board, layout and stray words.
+struct Composed {
+    right: Vec<u8>,
+    faulty: Vec<u8>,
+    /// Stray words allow a refusal.
+    is_spoiled: bool,
+}
+
+fn compose(seed: u64) -> Composed {
+    let mut rng = Rng::with_seed(seed);
+    let (size, squares) = any_tour(&mut rng);
+    let (steps, kind, is_spoiled) = (steps_of(size, &squares), rng.u8(..4), rng.u8(..4) == 0);
+    let has_second_case = rng.u8(..8) == 0;
+    let stuck = &squares[..rng.usize(2..squares.len() - 1)];
+    let faulty = if has_second_case {
+        (steps_of(size, stuck), stuck.to_vec())
+    } else {
+        (with_fault_in_grid(&mut rng, size, &squares), with_fault_in_list(&mut rng, size, &squares))
+    };
+    let layout = rng.u64(..);
+    let print = |(grid, list): &(Vec<Vec<Option<i64>>>, Vec<At>)| {
+        let rng = &mut Rng::with_seed(layout);
+        match kind {
+            0 => printed::grid(rng, grid),
+            1 => printed::list(rng, list, size.1),
+            _ => printed::wordy_list(rng, list, size.1),
+        }
+    };
+    let right = print(&(steps.clone(), squares.clone()));
+    let mut finish = |text: &str| {
+        let text = if has_second_case {
+            format!("Case 1\n{right}\nCase 2\n{text}")
+        } else {
+            text.to_owned()
+        };
+        let text = if is_spoiled { printed::spoil(&mut rng, &text) } else { text };
+        let text = printed::before(&mut rng, &steps) + &text;
+        // A title that names the square which a fault took away would mend the tour.
+        let is_mended =
+            faulty.1[0] != squares[0] && [(0, 0), (1, 1), (2, size.1 - 3)].contains(&squares[0]);
+        if is_mended { text.into_bytes() } else { printed::dress(&mut rng, &text, size) }
+    };
+    Composed { right: finish(&right), faulty: finish(&print(&faulty)), is_spoiled }
+}
+
+fn hold_composed(seeds: std::ops::Range<u64>) {
+    let mut failures = Vec::new();
+    for seed in seeds {
+        let Composed { right, faulty, is_spoiled } = compose(seed);
+        let codes: [&[i32]; 2] = [if is_spoiled { &[0, 2] } else { &[0] }, &[1, 2]];
+        for (text, codes) in [right, faulty].into_iter().zip(codes) {
+            let run = run_with("check tour", &[], text.clone());
+            if !codes.contains(&run.code) {
+                let text = String::from_utf8_lossy(&text).replace('\0', "");
+                failures.push(format!("seed {seed} wants {codes:?}:\n{text}\n{}", run.stderr));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.join("\n"));
+}
+
+/// A random map with the start at its top left, as it is drawn and with one line spoiled.
+fn draw_map(seed: u64) -> (Vec<Vec<bool>>, Option<&'static str>, [String; 2]) {
+    let mut rng = Rng::with_seed(seed);
+    let (width, height) = (rng.usize(3..9), rng.usize(3..9));
+    let mut row = |y| (0..width).map(|x| (x, y) == (0, 0) || rng.u8(..4) > 0).collect_vec();
+    let rows = (0..height).map(&mut row).collect_vec();
+    let (map, free) = printed::map(&mut rng, &rows);
+    let page = printed::pick(&mut rng, &["@", "@", "The castle\n\n@", "H W\n@", "@\nGood luck\n"]);
+    let page = page.replace("H W", &format!("{height} {width}"));
+    (rows, free, [page.replace('@', &map), page.replace('@', &printed::spoil(&mut rng, &map))])
+}
+
+fn hold_maps(seeds: std::ops::Range<u64>) {
+    let mut failures = Vec::new();
+    for seed in seeds {
+        let (rows, free, texts) = draw_map(seed);
+        let key = Key { size: None, free, goal: None, first: 1 };
+        let board = Board::new(rows[0].len() as u32, rows.len() as u32).unwrap();
+        let blocked =
+            board.squares().filter(|at| !rows[at.y as usize][at.x as usize]).collect_vec();
+        for (text, may_be_refused) in texts.iter().zip([false, true]) {
+            match holes::read(text.as_bytes(), key) {
+                Ok(map) if map.board == board && map.blocked == blocked => {}
+                Err(_) if may_be_refused => {}
+                other => failures.push(format!("seed {seed}, {free:?}:\n{text}\n{other:?}")),
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.join("\n"));
 }
 
 #[test]
-#[ignore = "starts the command 7,200 times; .ci/run runs it"]
+fn a_tour_passes_and_one_fault_fails() {
+    hold(0..200);
+}
+
+#[test]
+fn a_right_tour_is_never_a_wrong_answer_and_a_faulty_one_never_ok() {
+    hold_composed(0..200);
+}
+
+#[test]
+fn a_map_with_one_line_spoiled_is_read_whole_or_refused() {
+    hold_maps(0..3000);
+}
+
+#[test]
+#[ignore = "starts the command 14,000 times; .ci/run runs it"]
 fn the_same_on_many_more_seeds() {
-    hold(400..4000);
+    hold(200..4000);
+    hold_composed(200..3400);
+    hold_maps(3000..50_000);
 }

@@ -155,6 +155,69 @@ fn what_could_be_steps_is_never_passed_over() {
 }
 
 #[test]
+fn a_verdict_is_given_only_where_the_reading_is_certain() {
+    let (five, other) = (run("tour 5").ok(), run("tour 5 --from 3,3").ok());
+    let empty = " 0  0  0  0\n".repeat(3);
+    assert_all(&[
+        ("", format!("{empty}\n{GRID}"), 0, "skipped lines 1-3 (an empty board)"),
+        ("", format!("1 . . .\n. 9 . .\n. . . .\n\n{MOVES}"), 0, "skipped lines 1-3 (the puzzle)"),
+        ("", format!("1 . . .\n. 8 . .\n. . . .\n\n{GRID}"), 1, "step 2 is missing"),
+        ("", format!("Case 1\n{empty}Case 2\n{GRID}"), 2, "may be a tour, or an empty board"),
+        ("", format!("Case 1: {CHESS}\nCase 2: a1 b3"), 1, "stops on b3 after 2"),
+        ("", format!("Case 1: a1 b3\nCase 2: {CHESS}"), 1, "stops on b3 after 2"),
+        ("", format!("Case 1: {CHESS}\nCase 2: a3"), 2, "line 2 may be a tour that stops at once"),
+        ("", format!("Path: b2\n{CHESS}"), 2, "line 1 is not part of the tour"),
+        ("", format!("It starts on {}", CHESS.replace(' ', "\n")), 0, "from a3; read lines 1-12"),
+        ("", format!("{CHESS} 13"), 2, "line 1 is not part of the tour"),
+        ("", format!("{CHESS} 12"), 0, FOUND),
+        ("", MOVES.replace("3 1\n", "3 1\nhalf way\n"), 2, "may have split one tour"),
+        ("", format!("{}and last 1 2\n", &MOVES[..44]), 2, "line 12 may hold a square"),
+        ("", five.replacen(" 1 ", " ¤ ", 1), 2, "wrong output format"),
+        ("", format!("{five}{other}"), 2, "may be several grids"),
+        ("", format!("{MOVES}{MOVES}"), 2, "may be several tours"),
+        ("--size 4x3", GRID.replace('\n', " "), 2, "may be a flat grid"),
+        ("", moves_as("N X Y 7\n"), 2, "more than its square"),
+        ("", "[[1,8,3],[4,9,2],[7,6,5]]".to_owned(), 1, "as a grid"),
+        (
+            "--size 4x3",
+            format!("Rows and columns:\n{}", moves_as("Y X\n")),
+            2,
+            "--layout rows-first",
+        ),
+    ]);
+}
+
+#[test]
+fn json_may_have_any_members_and_near_json_is_text() {
+    let moves = moves_as("[X,Y],");
+    let whole = moves.trim_end_matches(',');
+    let texts = [
+        format!(r#"Result: {{"start": [1,1], "moves": [{whole}], "height": 3, "width": 4}}"#),
+        format!(r#"{{"tours": [{{"path": "{CHESS}"}}]}}"#),
+        format!(
+            r#"{{"path": [{}]}}"#,
+            moves_as(r#"{"row": Y, "col": X, "step": N},"#).trim_end_matches(',')
+        ),
+        format!(r#"{{"moves": [{moves}]}}"#),
+        format!("{{'moves': [{whole}], 'closed': False}}"),
+        moves_as("{\"n\": N, \"x\": X, \"y\": Y}\n"),
+    ];
+    assert_all(&texts.map(|text| ("--size 4x3 --from 1,1", text, 0, FOUND)));
+    check("", &format!(r#"{{"moves": [{whole}], "grid": [[1"#)).assert_says(2, "cut off");
+}
+
+#[test]
+fn very_many_tours_get_one_verdict() {
+    let many = format!("{GRID}\n").repeat(10_001);
+    let found = check("", &many).stderr;
+    assert!(
+        found.starts_with("ok all 10001 tours; the first is an open") && found.lines().count() == 1
+    );
+    check("", &(many + &GRID.replace("12", " -")))
+        .assert_says(1, "wrong answer tour 10002: the knight stops");
+}
+
+#[test]
 fn the_first_row_may_follow_a_prompt() {
     let grid = run("tour 5").ok();
     assert_all(&[

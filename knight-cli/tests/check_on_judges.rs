@@ -64,7 +64,7 @@ fn testlibs_command_line_and_report() {
 #[cfg(target_os = "linux")]
 #[test]
 fn memory_follows_what_was_read_and_endless_input_gets_a_verdict() {
-    for (source, arguments, code, message) in [
+    hold_in_64_megabytes(&[
         ("echo 10000 10000", "tour", 1, "after 1 of 100000000 squares"),
         ("echo 1000000000 1000000000", "tour", 1, "too short to cover"),
         ("echo a1", "tour --size 10000", 1, "after 1 of 100000000 squares"),
@@ -72,10 +72,32 @@ fn memory_follows_what_was_read_and_endless_input_gets_a_verdict() {
         ("yes '1000000000 5'", "tour", 1, "the text repeats itself"),
         ("yes '1 2 3'", "tour", 1, "the text repeats itself"),
         ("yes 'a1 -> b3'", "tour", 1, "step 3: a1 was already visited"),
-        ("yes", "tour", 2, "hold no tour"),
         ("cat /dev/zero", "tour", 2, "line 1 is not text"),
         ("yes", "tour --size 8 /dev/null --blocked -", 3, "FAIL stdin"),
-    ] {
+    ]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "reads millions of lines; .ci/run runs it"]
+fn every_kind_of_endless_input_blames_the_answer() {
+    hold_in_64_megabytes(&[
+        ("yes", "tour", 2, "hold no tour"),
+        ("yes ''", "tour", 2, "hold no tour"),
+        ("yes '1 1 2 3' | tr '\\n' ' '", "tour", 1, "the text repeats itself"),
+        ("yes 7 | tr -d '\\n'", "tour", 1, "out of range"),
+        ("yes '- - -'", "tour", 2, "only marks"),
+        ("seq 1000000000", "tour", 1, "only count up"),
+        ("yes '[[1,4,7,10],[12,9,2,5],[3,6,11,8]]'", "tour", 2, "the text repeats itself"),
+        ("{ echo '{\"moves\": ['; yes '[1,1],'; }", "tour", 1, "the text repeats itself"),
+        ("seq 1 7 1000000000", "tour --size 8 --from 1,1 /dev/null -", 1, "too long for a tour"),
+        ("yes ''", "tour --size 8 /dev/null --blocked -", 3, "FAIL stdin"),
+    ]);
+}
+
+#[cfg(target_os = "linux")]
+fn hold_in_64_megabytes(cases: &[(&str, &str, i32, &str)]) {
+    for &(source, arguments, code, message) in cases {
         let script = format!("ulimit -v 65536 || exit 99; {source} | \"$0\" check {arguments}");
         let output = std::process::Command::new("sh")
             .args(["-c", &script, common::KNIGHT])

@@ -79,6 +79,7 @@ fn grading_guesses_no_layout() {
     };
     let (from_zero, one_short) = (renumbered(|step| step - 1), renumbered(|step| step % 36));
     let moves = run("tour 6 --from 3,2 --format moves").ok();
+    let chess = run("tour 6 --from 3,2 --format moves --notation chess").ok();
     for (options, input, output, code) in [
         ("", "6", &one_short, 1),
         ("", "6", &from_zero, 1),
@@ -89,6 +90,10 @@ fn grading_guesses_no_layout() {
         ("", "6", &format!("{grid}done\n"), 2),
         ("", "6", &String::new(), 2),
         ("--layout moves", "6 3 2", &moves, 0),
+        ("--layout moves", "6 3 2", &chess, 0),
+        ("--layout moves", "6 3 2", &chess.replacen('\n', " ", 1), 2),
+        ("--layout moves", "6 3 2", &chess.replacen("c5", "3 2", 1), 2),
+        ("", "6 3 2", &chess, 2),
         ("--layout rows-first", "6 2 3", &moves, 0),
         ("--layout rows-first", "6 3 2", &moves, 1),
     ] {

@@ -4,6 +4,9 @@ mod common;
 
 use common::{Run, run, run_with};
 use itertools::Itertools;
+use knight_core::{Board, Leaper, Square};
+use knight_read::holes::{self, Key};
+use knight_read::puzzle;
 
 const MAP: &str = "...#.\n.#...\n.....\n#...#\n";
 const LIST: &str = "4 1\n2 2\n1 4\n5 4\n";
@@ -47,6 +50,13 @@ fn every_form_gives_the_same_board() {
         ("", drawn("0", "1", ";", "@\n")),
         ("", format!("{{{}}}", drawn("0", "1", ",", "{@},"))),
         ("--free o", drawn("o", "-", "", "@\n")),
+        ("--free -", drawn("-", "+", "", "@\n")),
+        ("--free ⬜", drawn("⬜\u{fe0f}", "⬛\u{fe0f}", "", "@\n")),
+        ("--free 👍🏽", drawn("👍🏽", "👍", " ", "@\n")),
+        ("", drawn(".", "#", "", "@  // row N\n")),
+        ("", MAP.replacen('\n', " (the north wall)\n", 1)),
+        ("", format!("grid = [{}]", drawn("0", "1", ", ", "[@], # row N\n"))),
+        ("", format!("  1 2 3 4 5\n{}", drawn(".", "#", " ", "N @\n"))),
         ("--free -", drawn("-", "X", " ", "@\n")),
         ("--free 0", drawn("0", "-1", " ", "@\n")),
         ("--free 134", format!("4 5 1 2\n{}", drawn("1", "2", " ", "@\n").replacen('1', "3", 1))),
@@ -64,6 +74,9 @@ fn every_form_gives_the_same_board() {
         "4\n4 1\n2 2\n1 4\n5 4\n",
         "[(4, 1), (2, 2), (1, 4), (5, 4)]",
         "d4 b3\nA1, e1",
+        "x,y,note\n4,1,wall\n2,2,\"pit, 3 deep\"\n1,4,\n5,4,7\n",
+        ",rowIndex,colIndex\n0,1,4\n1,2,2\n2,4,1\n3,4,5\n",
+        "4 1 # near 5 1\n2,2,pit\n1 4\n5 4\n",
     ];
     for (options, text) in maps.into_iter().chain(lists.map(|list| ("5x4", list.to_owned()))) {
         let run = distances(&format!("{options} --from 1,1"), &text);
@@ -71,6 +84,68 @@ fn every_form_gives_the_same_board() {
     }
     for start in ["K", "S"] {
         assert_eq!(distances("", &MAP.replacen('.', start, 1)).ok(), expected);
+    }
+}
+
+#[test]
+fn squares_may_be_left_empty_and_a_list_may_have_none() {
+    let same = |options: &[&str], text: &str, plain: &str| {
+        let run = run_with("distance --from 2,1 --blocked -", options, text);
+        assert_eq!(run.ok(), distances("--from 2,1", plain).ok(), "{text}");
+    };
+    same(&["--free", "0"], ". 0 0\n0 0 0 0\n0 0 0 0\n. 0\n", "#..#\n....\n....\n#.##\n");
+    let boxed =
+        "    1   2   3\n  +---+---+---+\n1 | P |   | X |\n2 |   |   |   |\n3 | X |   |   |\n";
+    same(&["--free", " P"], boxed, "..#\n...\n#..\n");
+    same(&["3x2"], "x,y\n", "...\n...\n");
+}
+
+#[test]
+fn unused_lines_are_told_and_a_verdict_still_comes_first() {
+    let map = format!("The ring\n{}", RING.replacen('\n', " // north\n", 1));
+    let told = "skipped lines 1 (words), 2 (only a comment)\n";
+    assert_eq!(distances("", &map).stderr, format!("knight: stdin: {told}"));
+    let verdict = check("", &map, AROUND).stderr;
+    assert!(verdict.starts_with("ok ") && verdict.ends_with(told), "{verdict}");
+}
+
+#[test]
+fn a_map_may_mark_a_goal_and_a_list_may_count_from_0() {
+    let read = |text: &str, size, goal, first| {
+        holes::read(text.as_bytes(), Key { size, free: None, goal, first })
+            .map(|it| (it.blocked, it.goal))
+    };
+    let (hole, goal) = (vec![Square::new(1, 0)], Some(Square::new(2, 1)));
+    assert_eq!(read("K#.\n..G\n", None, Some("G"), 1), Ok((hole.clone(), goal)));
+    assert_eq!(read("1 0\n", Board::square(2).ok(), None, 0), Ok((hole, None)));
+    for text in ["K#.\n...\n", "K#G\n..G\n"] {
+        assert!(read(text, None, Some("G"), 1).unwrap_err().to_string().contains("'G'"));
+    }
+}
+
+#[test]
+fn a_puzzle_is_read_in_the_layouts_of_a_tour() {
+    let read = |text: &str| puzzle::read(text.as_bytes(), 1, Leaper::KNIGHT);
+    let clues = vec![(0, Square::new(0, 0)), (7, Square::new(1, 2))];
+    for text in [
+        "1 0 0\n0 # 0\n0 8 0\n",
+        "Fill it in\n3 3\n\n1 . .\n\n. # .\n\n. 8 .\n",
+        "  a b c\n3 1 - -\n2 - # -\n1 - 8 -\n",
+        "| 1 |   |   |\n|   | # |   |\n|   | 8 |   |\n",
+        r#"{"width": 3, "height": 3, "grid": [[1,0,0],[0,null,0],[0,8,0]]}"#,
+    ] {
+        let puzzle = read(text).unwrap();
+        let found = (puzzle.board.area(), puzzle.blocked, puzzle.clues);
+        assert_eq!(found, (9, vec![Square::new(1, 1)], clues.clone()), "{text}");
+    }
+    assert_eq!(read(". . .\n. . .\n. . .\n").unwrap().clues, []);
+    for (text, why) in [
+        ("1 0 0\n0 . 0\n0 8 0\n", "shown in two ways"),
+        ("1 0 0\n0 0 0\n0 8 0\nor\n0 0 1\n0 0 0\n0 8 0\n", "second grid"),
+        ("K 0 5\n0 0 0\n0 0 0\n0 8 0\n", "line 1 may be a row"),
+        ("a1 b3 c1", "must be given as a grid"),
+    ] {
+        assert!(read(text).unwrap_err().to_string().contains(why), "{text}");
     }
 }
 
@@ -115,7 +190,13 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("", drawn("0", "1", ",", "@\n").replacen('0', "inf", 1), "line 1: 'i' is none of"),
         ("", format!("K.B.Q\n{MAP}"), "line 1: 'B' is none of"),
         ("", format!("{MAP}S # A . B\n"), "line 5: 'A' is none of"),
-        ("5x4", "x,y\n".to_owned(), "line 1: 'x' is not"),
+        ("5x4", format!("Holes by rows and columns\n{LIST}"), "line 1: it may say which"),
+        ("5x4", format!("First the rows\n{LIST}"), "line 1: it may say which"),
+        ("5x4", format!("Each has a row\nand a column\n{LIST}"), "line 2: it may say which"),
+        ("", format!("It has 5 rows and 6 columns\n{MAP}"), "line 1 gives rows and columns"),
+        ("", format!("top: {MAP}"), "line 1 may hold a row"),
+        ("", format!("..# half a row\n{MAP}"), "line 1 may hold a row"),
+        ("", "1 0 0\n0 0 8\n0 5 0\n".to_owned(), "goes to --given"),
         ("5x4", "f1".to_owned(), "f1 is off the 5x4 board"),
     ] {
         distances(&format!("{options} --from 1,1"), &text).assert_says(2, message);

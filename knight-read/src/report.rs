@@ -63,6 +63,14 @@ pub enum Reason {
     Asked,
 }
 
+impl Reason {
+    /// Whether the lines were a whole grid.
+    #[must_use]
+    pub fn is_grid(self) -> bool {
+        matches!(self, Self::EmptyBoard | Self::Puzzle)
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

@@ -1,22 +1,20 @@
 //! The words of a verdict on a tour: what was found, how the text was read, and what was skipped.
 
-use itertools::Itertools;
 use knight_core::Leaper;
+use knight_read::tours::{
+    Body, Coordinates, Doubt, Hints, MoveList, Outcome, Reading, WrittenTour,
+};
+use knight_read::{Reason, stretch};
 
 use super::task::{Finding, Flaw, Task};
 use super::{Rejection, Verdict};
-use crate::reading::tours::{Body, Coordinates, Hints, MoveList, Page, WrittenTour};
 
-/// More stretches of skipped lines than this are only counted.
-const MAX_LISTED: usize = 12;
-
-/// The verdict on one of a text's `tours`.
+/// The verdict on `tour`, unless a doubt about its reading keeps that from standing.
 pub(super) fn verdict(
     task: &Task,
     hints: &Hints,
     tour: &WrittenTour,
     finding: &Finding,
-    tours: usize,
 ) -> Verdict {
     let wording = finding.wording;
     let board = match finding.blocked.len() {
@@ -30,38 +28,21 @@ pub(super) fn verdict(
     let (first, last) = match &finding.ends {
         Ok(ends) => *ends,
         Err(flaw) => {
-            let advice = advice(task, hints, tour, flaw)
-                .map(|advice| format!("; {advice}"))
-                .unwrap_or_default();
-            return Err(Rejection::Wrong(format!(
-                "{}; read {lines} as {layout}, on {board}{advice}",
-                flaw.why
-            )));
+            let (advice, is_turned) = advice(task, hints, tour, flaw).unwrap_or_default();
+            let outcome = if flaw.may_lack_steps { Outcome::Short } else { Outcome::Faulty };
+            let doubt = tour.doubt(Outcome::Turned).filter(|_| is_turned && !advice.is_empty());
+            let found = format!("{}; read {lines} as {layout}, on {board}{advice}", flaw.why);
+            return Err(match tour.doubt(outcome).or(doubt) {
+                Some(Doubt { what, advice, .. }) => {
+                    Rejection::Presentation(format!("{what}; as it was read, {found}; {advice}"))
+                }
+                None => Rejection::Wrong(found),
+            });
         }
     };
-    if let Some(remark) =
-        tour.remarks.iter().find(|remark| !remark.fits(wording.board, first, wording.free, tours))
-    {
-        let line = remark.last_line;
-        let advice = if line < *tour.lines.start() {
-            format!("; if it is a title, give --skip {line}")
-        } else {
-            String::new()
-        };
-        return Err(Rejection::Presentation(format!(
-            "line {line} is not part of the tour, nor its size or start; read {lines} as {layout}, on {board}{advice}"
-        )));
-    }
-    if task.terrain.is_none() && !finding.blocked.is_empty() && tour.claims.board().is_none() {
-        return Err(Rejection::Presentation(format!(
-            "# may be a hole, or a square that was not visited; read {lines} as {layout}, on {board}; if they are holes, give --blocked"
-        )));
-    }
-    if wording.free == 1 && hints.board.is_none() && tour.is_among_prose {
-        return Err(Rejection::Presentation(format!(
-            "{lines} may be a tour of one square, or only a number; give --size {} if it is the tour",
-            wording.board
-        )));
+    if let Some(Doubt { what, advice, .. }) = tour.doubt(Outcome::Right) {
+        let why = format!("{what}; read {lines} as {layout}, on {board}; {advice}");
+        return Err(Rejection::Presentation(why));
     }
     let kind = if wording.piece.attacks(last, first) { "a closed" } else { "an open" };
     let piece = if wording.piece == Leaper::KNIGHT {
@@ -107,13 +88,14 @@ fn coordinates(coordinates: Coordinates) -> String {
     }
 }
 
-/// The option under which a wrong answer would or might be right.
-fn advice(task: &Task, hints: &Hints, tour: &WrittenTour, flaw: &Flaw) -> Option<String> {
+/// The option under which a wrong answer would or might be right, and whether it turns the pairs.
+fn advice(task: &Task, hints: &Hints, tour: &WrittenTour, flaw: &Flaw) -> Option<(String, bool)> {
     let may_be_holes = flaw.is_unfinished && hints.blocked.is_empty() && !hints.strict;
     match &tour.body {
         Body::List(list) => other_reading(task, hints, tour, list),
-        Body::Grid(_) | Body::Both(..) => may_be_holes
-            .then(|| "if the squares that are left are holes, give --blocked".to_owned()),
+        Body::Grid(_) | Body::Both(..) => may_be_holes.then(|| {
+            ("; if the squares that are left are holes, give --blocked".to_owned(), false)
+        }),
     }
 }
 
@@ -123,7 +105,7 @@ fn other_reading(
     hints: &Hints,
     tour: &WrittenTour,
     list: &MoveList,
-) -> Option<String> {
+) -> Option<(String, bool)> {
     let Coordinates::Numbers { first, rows_first } = list.coordinates else { return None };
     if task.terrain.is_none() && task.from.is_none() && task.to.is_none() {
         return None;
@@ -140,41 +122,20 @@ fn other_reading(
     readings.into_iter().filter(|&(is_open, ..)| is_open).find_map(
         |(_, first, rows_first, options)| {
             let other = list.read_as(Coordinates::Numbers { first, rows_first });
-            let is_right = task.judge_list(&other, tour.claims).ends.is_ok();
-            is_right.then(|| {
-                format!(
-                    "as {}, it would be right: give {options} if that is meant",
-                    coordinates(other.coordinates)
-                )
-            })
+            let name = coordinates(other.coordinates);
+            let advice = format!("; as {name}, it would be right: give {options} if that is meant");
+            task.judge_list(&other, tour.claims)
+                .ends
+                .is_ok()
+                .then(|| (advice, options.contains("--layout")))
         },
     )
 }
 
-/// The end of the verdict on item `index` of `page`, which names the lines that were passed over.
-pub fn skipped(page: &Page, index: usize, tour: Option<&WrittenTour>) -> String {
-    let remarks = tour
-        .iter()
-        .flat_map(|tour| &tour.remarks)
-        .flat_map(|remark| remark.first_line..=remark.last_line);
-    let lines = page.skipped(index).iter().copied().merge(remarks.sorted()).dedup().collect_vec();
-    let stretches = lines
-        .chunk_by(|a, b| a + 1 == *b)
-        .map(|run| stretch(run[0], run[run.len() - 1]))
-        .collect_vec();
-    let listed = stretches.iter().take(MAX_LISTED).join(", ");
-    let skipped = match lines.len() {
-        0 => String::new(),
-        1 => format!("; skipped line {listed}"),
-        _ if stretches.len() <= MAX_LISTED => format!("; skipped lines {listed}"),
-        count => format!("; skipped lines {listed} and more, {count} in all"),
-    };
-    match page.stopped().filter(|_| index + 1 == page.count()) {
-        Some(line) => format!("{skipped}; stopped at line {line}, as the text repeats itself"),
-        None => skipped,
-    }
-}
-
-fn stretch(first: u64, last: u64) -> String {
-    if first == last { first.to_string() } else { format!("{first}-{last}") }
+/// The end of the verdict on `reading`, which names the lines that were passed over.
+pub fn skipped(reading: &Reading) -> String {
+    let stopped = reading.tour.as_ref().ok().and_then(|tour| tour.stopped);
+    let stopped = stopped.map(|line| format!("stopped at line {line}, as the text repeats itself"));
+    let parts = knight_read::skipped(&reading.unused, Reason::is_grid).into_iter().chain(stopped);
+    parts.flat_map(|part| ["; ".to_owned(), part]).collect()
 }

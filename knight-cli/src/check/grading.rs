@@ -1,11 +1,13 @@
 //! What grading adds to checking: the task in a judge's INPUT, and the answer that there is no tour.
 
-use std::io::{Cursor, Read};
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use knight_core::tour::{Problem, Unsolved};
-use knight_core::{Board, Leaper, Square, text};
+use knight_core::{Board, Leaper, Square};
+use knight_read::grading::Peeked;
+use knight_read::holes::{self, Key};
 
 use super::task::Task;
 use super::{Rejection, Verdict};
@@ -13,37 +15,8 @@ use crate::blocked::{self, Terrain};
 use crate::input;
 use crate::values::{self, Place};
 
-/// A file whose start has been read, to see whether it is only a few words.
-pub struct Peeked {
-    start: Vec<u8>,
-    rest: Box<dyn Read>,
-}
-
-impl Peeked {
-    const LENGTH: usize = 64 << 10;
-
-    pub fn open(path: &Path) -> Result<Self> {
-        let (mut start, mut rest) = (Vec::new(), input::open(path)?);
-        let read = rest.by_ref().take(Self::LENGTH as u64).read_to_end(&mut start);
-        read.with_context(|| format!("cannot read {}", input::name(path)))?;
-        Ok(Self { start, rest })
-    }
-
-    /// The whole text, if it is short.
-    fn text(&self) -> Option<String> {
-        let characters = text::characters(self.start.iter().copied());
-        let is_text = |character: &char| !matches!(character, '\u{feff}' | '\u{1a}');
-        (self.start.len() < Self::LENGTH).then(|| characters.filter(is_text).collect())
-    }
-
-    /// Whether it has the words of `wanted` and no others, however they are spaced.
-    pub fn says(&self, wanted: &str) -> bool {
-        self.text().is_some_and(|text| text.split_whitespace().eq(wanted.split_whitespace()))
-    }
-
-    pub fn whole(self) -> impl Read {
-        Cursor::new(self.start).chain(self.rest)
-    }
+pub fn peek(path: &Path) -> Result<Peeked<impl Read + use<>>> {
+    Peeked::new(input::open(path)?).map_err(|why| input::blame(path, why))
 }
 
 /// The board, its holes and the start, from INPUT and the options together.
@@ -53,29 +26,26 @@ pub fn read_input(
     from: Option<Place>,
     holes: &blocked::Args,
 ) -> Result<Terrain> {
-    let (input, name) = (Peeked::open(path)?, input::name(path));
-    let text = input.text();
-    let (board, start) = match (size, text.as_deref()) {
-        (Some(board), Some(text)) if from.is_some() && text.trim().is_empty() => (board, None),
-        (Some(board), text) => {
-            let start = words(text.unwrap_or_default()).join(",").parse::<Place>();
+    let (input, name) = (peek(path)?, input::name(path));
+    let may_be_numbers = size.is_none() && (holes.free.is_none() || holes.blocked.is_some());
+    let numbers = if may_be_numbers { input.numbers().context(name.clone())? } else { None };
+    let (board, start) = match (size, numbers) {
+        (Some(board), _) if from.is_some() && input.says("") => (board, None),
+        (Some(board), _) => {
             let why = || format!("{name}: with --size, INPUT holds the start alone, as X Y or e2");
-            (board, Some(start.with_context(why)?))
+            (board, Some(input.words().join(",").parse::<Place>().with_context(why)?))
         }
-        (None, Some(text))
-            if is_numbers(text) && (holes.free.is_none() || holes.blocked.is_some()) =>
-        {
-            size_and_start(text).context(name.clone())?
-        }
-        (None, _) => {
+        (None, Some(numbers)) => size_and_start(&numbers).context(name.clone())?,
+        (None, None) => {
             ensure!(holes.blocked.is_none(), "{name}: with --blocked, INPUT is {NUMBERS}");
-            let map = holes.read_from(path, input.whole(), None);
+            let key = Key { size, free: holes.free.as_deref(), goal: None, first: 1 };
+            let map = holes::read(input.whole(), key).map_err(|why| input::blame(path, why));
             return map.with_context(|| format!("INPUT is neither {NUMBERS}, nor a map"));
         }
     };
     ensure!(holes.free.is_none() || holes.blocked.is_some(), "--free needs a map");
     let start = start.map(|start| start.on(board, &format!("{name}: the start"))).transpose()?;
-    let mut terrain = holes.read(Some(board))?;
+    let mut terrain = holes.read_quietly(Some(board), None, 1)?;
     if let Some(start) = start {
         let (shown, is_hole) = (Place::Xy(start), terrain.blocked.binary_search(&start).is_ok());
         ensure!(!is_hole, "{name}: the start {shown} is a blocked square");
@@ -88,38 +58,8 @@ pub fn read_input(
 
 const NUMBERS: &str = "N, W H, N X Y or W H X Y";
 
-fn words(text: &str) -> Vec<&str> {
-    let is_gap = |character: char| character.is_whitespace() || matches!(character, ',' | ';');
-    text.split(is_gap).filter(|word| !word.is_empty()).collect()
-}
-
-fn filled_lines(text: &str) -> usize {
-    text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).count()
-}
-
-/// A map of 0 and 1 is numbers too, but it has several lines, and no size or square begins with 0.
-fn is_numbers(text: &str) -> bool {
-    let words = words(text);
-    let is_number = |word: &&str| word.bytes().all(|byte| byte.is_ascii_digit());
-    let is_row = |word: &&str| {
-        word.starts_with('0')
-            && (word.len() > 1 || words.iter().all(|&word| word == "0" || word == "1"))
-    };
-    let is_map = filled_lines(text) > 1 && (words.len() > 4 || words.iter().any(is_row));
-    !words.is_empty() && words.iter().all(is_number) && !is_map
-}
-
-fn size_and_start(text: &str) -> Result<(Board, Option<Place>)> {
-    let words = words(text);
-    let may_be_row = |word: &&str| {
-        word.len() > 1 && word.len() == words[0].len() && word.chars().all(|c| "01".contains(c))
-    };
-    let lines = filled_lines(text);
-    ensure!(
-        lines == 1 || lines < words.len() || !words.iter().all(may_be_row),
-        "this may be a size or a map: write the numbers on one line, or give --free 0 for a map"
-    );
-    let (width, height, start) = match words[..] {
+fn size_and_start(words: &[&str]) -> Result<(Board, Option<Place>)> {
+    let (width, height, start) = match *words {
         [n] => (n, n, None),
         [width, height] => (width, height, None),
         [n, x, y] => (n, n, Some((x, y))),

@@ -13,7 +13,7 @@ mod uva;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::reading::Unreadable;
+use knight_read::Unreadable;
 use protocol::Call;
 
 /// The exit code when the check itself fails.
@@ -80,7 +80,7 @@ impl From<Unreadable> for Rejection {
         match why {
             Unreadable::Layout(why) => Self::Presentation(why),
             Unreadable::Content(why) => Self::Wrong(why),
-            limit @ Unreadable::Limit(_) => Self::Failed(limit.into()),
+            why @ (Unreadable::Limit(_) | Unreadable::Source(_)) => Self::Failed(why.into()),
         }
     }
 }

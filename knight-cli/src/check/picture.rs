@@ -5,10 +5,10 @@ use std::path::Path;
 use anyhow::Result;
 use itertools::Itertools;
 use knight_core::Square;
+use knight_read::tours::{Body, WrittenTour};
 
 use super::rules::Naming;
 use super::task::Finding;
-use crate::reading::tours::{Body, WrittenTour};
 use crate::svg::Walk;
 use crate::values::Notation;
 

@@ -150,6 +150,11 @@ impl Grade {
     }
 }
 
+/// The first of the worst of `verdicts`.
+pub(super) fn take_worst(verdicts: &mut Vec<Verdict>) -> Option<Verdict> {
+    verdicts.drain(..).rev().max_by_key(Grade::of)
+}
+
 fn message(verdict: &Verdict) -> String {
     match verdict {
         Ok(text) | Err(Rejection::Wrong(text) | Rejection::Presentation(text)) => text.clone(),

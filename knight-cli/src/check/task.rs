@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use knight_core::tour::{Fault, GridFault, GridOrder, Problem};
 use knight_core::{Board, Leaper, Square};
+use knight_read::tours::{Body, Claims, Coordinates, MoveList, StepGrid, WrittenTour};
 
 use super::rules::{Naming, Wording};
 use crate::blocked::Terrain;
-use crate::reading::tours::{Body, Claims, Coordinates, MoveList, StepGrid, WrittenTour};
 use crate::values::Place;
 
 /// What the options ask of a tour.
@@ -38,11 +38,13 @@ pub struct Flaw {
     pub step: Option<u64>,
     /// Whether the only fault is that squares are left.
     pub is_unfinished: bool,
+    /// Whether steps that were not read could mend it.
+    pub may_lack_steps: bool,
 }
 
 impl Flaw {
     fn new(why: String, step: Option<u64>) -> Self {
-        Self { why, step, is_unfinished: false }
+        Self { why, step, is_unfinished: false, may_lack_steps: step.is_none() }
     }
 }
 
@@ -66,7 +68,7 @@ impl Task {
     pub fn judge_list(&self, list: &MoveList, claims: Claims) -> Finding<'_> {
         let (board, blocked) = match &self.terrain {
             Some(terrain) => (terrain.board, &terrain.blocked[..]),
-            None => (claims.board().unwrap_or_else(|| list.board()), &[][..]),
+            None => (claims.board.unwrap_or_else(|| list.board()), &[][..]),
         };
         let naming = match list.coordinates {
             Coordinates::Numbers { first, rows_first: false } => Naming::Xy { first },
@@ -97,7 +99,7 @@ impl Task {
         let blocked: Cow<[Square]> = match &self.terrain {
             Some(terrain) if terrain.board == board => terrain.blocked[..].into(),
             // `null` is a hole only where the size stands beside it, as `knight tour` writes it.
-            _ if self.takes_answers_word => grid.holes(claims.board().is_some()).into(),
+            _ if self.takes_answers_word => grid.holes(claims.board.is_some()).into(),
             _ => Cow::default(),
         };
         let wording = Wording {
@@ -105,7 +107,7 @@ impl Task {
             ..self.wording(board, Naming::Xy { first: 1 }, &blocked, claims)
         };
         let ends = (|| {
-            let wanted = self.terrain.as_ref().map(|terrain| terrain.board).or(claims.board());
+            let wanted = self.terrain.as_ref().map(|terrain| terrain.board).or(claims.board);
             if let Some(wanted) = wanted.filter(|&wanted| wanted != board) {
                 return Err(Flaw::new(format!("the board is {board}, but must be {wanted}"), None));
             }
@@ -115,7 +117,8 @@ impl Task {
                     GridFault::Missing { step } => Some(step),
                     _ => None,
                 };
-                Flaw::new(wording.grid_fault(fault), step)
+                let may_lack_steps = !matches!(fault, GridFault::Repeated { .. });
+                Flaw { may_lack_steps, ..Flaw::new(wording.grid_fault(fault), step) }
             })?;
             let ends =
                 self.check(order.squares(), wording, &blocked, claims, grid.ranks_run_down)?;
@@ -177,13 +180,14 @@ impl Task {
                 why: wording.fault(fault, last),
                 step: Some(step),
                 is_unfinished: matches!(fault, Fault::Incomplete { .. }),
+                may_lack_steps: step == count || matches!(fault, Fault::WrongStart { .. }),
             }
         })?;
         let (first, last) =
             first.zip(last).ok_or_else(|| Flaw::new("no square is visited".to_owned(), None))?;
-        if let Some(claimed) = claims.board().filter(|&claimed| claimed != board) {
+        if let Some(claimed) = claims.board.filter(|&claimed| claimed != board) {
             return Err(Flaw::new(format!("it gives its size as {claimed}"), None));
-        } else if claims.closed == Some(true) && !piece.attacks(last, first) {
+        } else if claims.is_closed && !piece.attacks(last, first) {
             return Err(Flaw::new(
                 wording.fault(Fault::NotClosed { last, first }, None),
                 Some(count),

@@ -6,17 +6,31 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::builder::Resettable;
 use knight_core::{Board, Leaper};
+use knight_read::Unreadable;
+use knight_read::tours::{self, Hints};
 use same_file::is_same_file;
 
-use super::grading::{self, Peeked};
-use super::protocol::Files;
+use super::grading;
+use super::protocol::{self, Files};
 use super::task::Task;
 use super::{Rejection, Verdict, account, picture};
 use crate::blocked::Terrain;
 use crate::output::Destination;
-use crate::reading::tours::{Hints, Layout, Page};
 use crate::values::{self, Place};
 use crate::{blocked, input};
+
+/// Past so many tours, one verdict stands for them all.
+const MAX_VERDICTS: u64 = 10_000;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Layout {
+    /// Each square's step
+    Grid,
+    /// The squares in order, each as its column and then its row
+    Moves,
+    /// The squares in order, each as its row and then its column
+    RowsFirst,
+}
 
 #[derive(clap::Args)]
 // The map may be INPUT.
@@ -94,30 +108,31 @@ impl Args {
             let has_holes = self.holes.blocked.is_some();
             ensure!(self.none.is_none(), "--none is for grading: give INPUT and OUTPUT");
             ensure!(has_holes || self.holes.free.is_none(), "--free needs a map: give --blocked");
-            let terrain = (self.size.is_some() || has_holes).then(|| self.holes.read(self.size));
+            let terrain = (self.size.is_some() || has_holes)
+                .then(|| self.holes.read_quietly(self.size, None, 1));
             let task = self.task(terrain.transpose()?, self.strict)?;
             return self.check_text(
                 &task,
                 &self.hints(&task),
-                output,
+                files,
                 input::open(output)?,
                 verdicts,
             );
         };
         let terrain = grading::read_input(input, self.size, self.from, &self.holes)?;
         let task = self.task(Some(terrain), true)?;
-        let answer = Peeked::open(output)?;
+        let answer = grading::peek(output)?;
         if self.none.as_ref().is_some_and(|none| answer.says(none)) {
             verdicts.push(grading::judge_no_tour(&task));
             return Ok(());
         }
         let hints = Hints {
-            layout: self.layout.or(Some(Layout::Grid)),
+            layout: self.hints(&task).layout.or(Some(tours::Layout::Grid)),
             first_number: self.count_from.or(Some(1)),
             strict: true,
             ..self.hints(&task)
         };
-        self.check_text(&task, &hints, output, answer.whole(), verdicts)
+        self.check_text(&task, &hints, files, answer.whole(), verdicts)
     }
 
     fn task(&self, terrain: Option<Terrain>, strict: bool) -> Result<Task> {
@@ -149,7 +164,11 @@ impl Args {
             board: task.terrain.as_ref().map(|terrain| terrain.board),
             blocked: task.terrain.as_ref().map_or(&[], |terrain| &terrain.blocked),
             piece: self.piece.unwrap_or(Leaper::KNIGHT),
-            layout: self.layout,
+            layout: self.layout.map(|layout| match layout {
+                Layout::Grid => tours::Layout::Grid,
+                Layout::Moves => tours::Layout::Moves,
+                Layout::RowsFirst => tours::Layout::RowsFirst,
+            }),
             first_number: self.count_from,
             skip: self.skip,
             strict: self.strict,
@@ -160,29 +179,53 @@ impl Args {
         &self,
         task: &Task,
         hints: &Hints,
-        path: &Path,
+        files: Files,
         text: impl Read,
         verdicts: &mut Vec<Verdict>,
     ) -> Result<()> {
-        let page = input::with_lines(path, text, |lines| Page::read(lines, hints))?;
-        let mut to_draw = None;
-        for (index, tour) in page.tours(hints).enumerate() {
-            let skipped = account::skipped(&page, index, tour.as_ref().ok());
-            verdicts.push(match tour {
+        let map = self.holes.blocked.as_deref().or(files.input).zip(task.terrain.as_ref());
+        let mut of_map = map.and_then(|(path, terrain)| input::unused(path, &terrain.unused));
+        let (mut to_draw, mut count) = (None, 0);
+        for reading in tours::read(text, *hints) {
+            count += 1;
+            let mut end = account::skipped(&reading);
+            end.extend(of_map.take().map(|unused| format!("; {unused}")));
+            let verdict = match reading.tour {
                 Ok(tour) => {
                     let finding = task.judge(&tour);
-                    let verdict = account::verdict(task, hints, &tour, &finding, page.count());
+                    if count > MAX_VERDICTS
+                        && finding.ends.is_ok()
+                        && tour.doubt(tours::Outcome::Right).is_none()
+                    {
+                        continue;
+                    }
+                    let verdict = account::verdict(task, hints, &tour, &finding);
                     if self.draw.is_some()
                         && to_draw.as_ref().is_none_or(|&(_, _, passed)| passed && verdict.is_err())
                     {
                         to_draw = Some((tour, finding, verdict.is_ok()));
                     }
                     verdict
-                        .map(|text| text + &skipped)
-                        .map_err(|why| why.reworded(|why| why + &skipped))
                 }
-                Err(why) => Err(Rejection::from(why).reworded(|why| why + &skipped)),
-            });
+                Err(why @ Unreadable::Source(_)) => return Err(input::blame(files.output, why)),
+                Err(why) => Err(why.into()),
+            };
+            let place =
+                if count > MAX_VERDICTS { format!("tour {count}: ") } else { String::new() };
+            verdicts.push(
+                verdict
+                    .map(|text| text + &end)
+                    .map_err(|why| why.reworded(|why| place + &why + &end)),
+            );
+            if count > MAX_VERDICTS {
+                break;
+            }
+        }
+        if count > MAX_VERDICTS {
+            let worst = protocol::take_worst(verdicts);
+            *verdicts = Vec::from_iter(
+                worst.map(|it| it.map(|first| format!("all {count} tours; the first is {first}"))),
+            );
         }
         if let (Some(path), Some((tour, finding, _))) = (&self.draw, to_draw) {
             picture::save(&tour, &finding, path).context("--draw")?;

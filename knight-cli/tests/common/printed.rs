@@ -165,3 +165,115 @@ pub fn dress(rng: &mut Rng, text: &str, (width, height): At) -> Vec<u8> {
         _ => text.into_bytes(),
     }
 }
+
+/// A list in sentences, with both ends of each move, wrapped, or with its count after it.
+pub fn wordy_list(rng: &mut Rng, squares: &[At], height: i64) -> String {
+    let first = rng.i64(0..=1);
+    let is_chess = rng.bool() && squares.iter().all(|&(x, y)| x >= 0 && y < height);
+    let form =
+        pick(rng, if is_chess { &["fr", "fr", "(f, r)"] } else { &["(X, Y)", "X,Y", "X Y"] });
+    let name = |&(x, y): &At| {
+        let (x_name, y_name) = ((x + first).to_string(), (y + first).to_string());
+        let chess =
+            form.replace('r', &(height - y).to_string()).replace('f', &file(x.max(0)).to_string());
+        if is_chess { chess } else { form.replace('X', &x_name).replace('Y', &y_name) }
+    };
+    let mut names = squares.iter().map(name).collect_vec();
+    if rng.u8(..4) == 0 {
+        let link = if form == "fr" { "-" } else { " -> " };
+        names = names.iter().tuple_windows().map(|(a, b)| format!("{a}{link}{b}")).collect();
+    }
+    let count =
+        pick(rng, &["", "", " (M moves)", " (N squares)", "\nN", "\nM moves", " [N steps]"]);
+    let count = count
+        .replace('M', &(squares.len() - 1).to_string())
+        .replace('N', &squares.len().to_string());
+    if rng.u8(..3) == 0 {
+        let sentences = [
+            "Move N: go to @",
+            "Jump no.N: Horse @",
+            "The knight is on @.",
+            "N. hop @",
+            "Zug #N: @",
+            "@ reached",
+        ];
+        let (sentence, end) = (pick(rng, &sentences), pick(rng, &["\n", "\n", "\n\n"]));
+        let line = |(step, name): (i64, &String)| {
+            sentence.replace('N', &step.to_string()).replace('@', name) + end
+        };
+        return (1..).zip(&names).map(line).join("")
+            + if count.contains(' ') { count.trim() } else { "" }
+            + "\n";
+    }
+    let title = pick(rng, &["", "", "Path: ", "Knight's tour: ", "Case 1: ", "Found: "]);
+    let text = if rng.bool() {
+        names.chunks(rng.usize(1..20)).map(|line| line.join(" ")).join("\n")
+    } else {
+        // As `fold -s` does, but for the two halves of `(a, 1)`.
+        let (width, mut column) = (rng.usize(8..100), 0);
+        let words = names.iter().flat_map(|name| name.splitn(if is_chess { 1 } else { 9 }, ' '));
+        let wrap = |word: &str| {
+            column += word.len() + 1;
+            let is_full = column > width;
+            column *= usize::from(!is_full);
+            format!("{word}{}", if is_full { '\n' } else { ' ' })
+        };
+        words.map(wrap).join("").trim_end().to_owned()
+    };
+    format!("{title}{text}{count}\n")
+}
+
+/// What a solver prints before its tour: nothing, the empty board, or some of the `steps`.
+pub fn before(rng: &mut Rng, steps: &[Vec<Option<i64>>]) -> String {
+    let (share, blank) = (pick(rng, &[0, 0, 10, 40]), pick(rng, &["0", "-1", ".", "-"]));
+    let mut show = |step: &Option<i64>| match step {
+        Some(step @ 3..) if rng.u8(..100) < share => format!("{step:>3}"),
+        _ => format!("{blank:>3}"),
+    };
+    let rows = steps.iter().map(|row| row.iter().map(&mut show).join(" ") + "\n").join("");
+    pick(rng, &["", "", "@\n", "Given:\n@\nFound:\n", "Board\n@Solving...\n"]).replace('@', &rows)
+}
+
+/// `text` with words or a symbol put into one of its lines, or on a line of their own.
+pub fn spoil(rng: &mut Rng, text: &str) -> String {
+    let mut lines = text.lines().map(str::to_owned).collect_vec();
+    let anywhere = rng.usize(..lines.len());
+    let at = pick(rng, &[0, anywhere, lines.len() - 1]);
+    let forms = [
+        "@  // top row",
+        "@ <- here",
+        "@ (corner)",
+        "@ done",
+        "note: @",
+        "@ ¤",
+        "¤ @",
+        "@\nstill working",
+        "@ # wall",
+        "@ ok",
+        "@x",
+    ];
+    lines[at] = pick(rng, &forms).replace('@', &lines[at]);
+    lines.join("\n") + "\n"
+}
+
+/// A map of `rows`, where true is free, and the symbols to give to `--free`.
+pub fn map(rng: &mut Rng, rows: &[Vec<bool>]) -> (String, Option<&'static str>) {
+    let symbols = [
+        (".", "#", None),
+        ("0", "1", None),
+        (".", "#", Some(".")),
+        ("o", "X", Some("o")),
+        ("-", "+", Some("-")),
+        ("⬜️", "⬛️", Some("⬜")),
+    ];
+    let (free, wall, option) = pick(rng, &symbols);
+    let (form, joint) = pick(
+        rng,
+        &[("@", ""), ("@", ""), ("@", " "), ("[@],", ", "), ("\"@\",", ""), ("| @ |", " | ")],
+    );
+    let row = |row: &Vec<bool>| {
+        form.replace('@', &row.iter().map(|&is_free| if is_free { free } else { wall }).join(joint))
+            + "\n"
+    };
+    (rows.iter().map(row).join(""), option)
+}

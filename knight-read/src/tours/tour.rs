@@ -1,0 +1,251 @@
+//! One tour as a text gives it, right or wrong, and how it stands to the lines beside it.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+use knight_core::{Board, Square};
+
+use super::doubt::{Aside, Doubt, IF_RIGHT, IF_ROW_IS_LOST, IF_SHORT, Outcome};
+use super::grid::StepGrid;
+use super::hints::{Claims, Hints, Layout};
+use super::list::{Coordinates, MoveList};
+use super::look::{is_list, note_above};
+use super::passage::{Cell, Passage, any, count_and_largest};
+use crate::axes::Order;
+use crate::report::Unreadable;
+
+/// The steps of a tour.
+#[derive(Debug)]
+pub enum Body {
+    /// Each square's step.
+    Grid(StepGrid),
+    /// The squares in order.
+    List(MoveList<'static>),
+    /// JSON gives the same tour twice.
+    Both(StepGrid, MoveList<'static>),
+}
+
+/// A tour that was read, and is still to be checked.
+#[derive(Debug)]
+pub struct WrittenTour {
+    /// Its steps.
+    pub body: Body,
+    /// The lines that hold them.
+    pub lines: RangeInclusive<u64>,
+    /// What its JSON object says of it.
+    pub claims: Claims,
+    /// The line at which reading was given up, because the text only repeats itself.
+    pub stopped: Option<u64>,
+    pub(super) doubts: Vec<Doubt>,
+}
+
+impl WrittenTour {
+    /// Adds to `notes` the bare numbers that stand right beside it.
+    pub(super) fn read(
+        mut passage: Passage,
+        hints: &Hints,
+        notes: &mut Vec<Aside>,
+    ) -> Result<Self, Unreadable> {
+        let (heading, stopped, mut doubts) = (passage.heading, passage.stopped, Vec::new());
+        let hints = &with_claims(hints, heading.claims);
+        if !hints.strict && heading.claims.board.is_none() {
+            let bands = note_above(passage.rows(), hints);
+            notes.extend((bands > 0).then(|| Aside::of_rows(passage.take_front(bands).rows())));
+        }
+        let (mut first, mut last) = passage.rows().lines().into_inner();
+        let is_named_grid = heading.member == Some(Layout::Grid) && heading.claims.board.is_some();
+        let body = if let Some(moves) = passage.moves.take() {
+            let lines = moves.rows().lines();
+            (first, last) = (first.min(*lines.start()), last.max(*lines.end()));
+            let grid = StepGrid::read(passage, hints, &mut doubts)?;
+            Body::Both(grid, MoveList::read(*moves, hints, notes, &mut doubts)?)
+        } else if !is_named_grid && is_list(passage.rows(), hints) {
+            let (second, before) = (passage.rows().line_of(2), notes.len());
+            let list = MoveList::read(passage, hints, notes, &mut doubts)?;
+            if notes[before..].iter().any(|note| note.numbers.len() == 2) {
+                first = second;
+            }
+            if heading.order == Order::Unclear {
+                let what = format!("the words above line {first} speak of rows and columns");
+                doubts.push(Doubt::new(
+                    &[Outcome::Turned],
+                    what,
+                    "give --layout moves if the column is first",
+                ));
+            }
+            Body::List(list)
+        } else {
+            Body::Grid(StepGrid::read(passage, hints, &mut doubts)?)
+        };
+        Ok(Self { body, lines: first..=last, claims: heading.claims, stopped, doubts })
+    }
+
+    /// Why `outcome` cannot be given as the verdict, if it cannot.
+    #[must_use]
+    pub fn doubt(&self, outcome: Outcome) -> Option<&Doubt> {
+        self.doubts.iter().find(|doubt| doubt.of.contains(&outcome))
+    }
+
+    pub(super) fn board(&self, hints: &Hints) -> Board {
+        match &self.body {
+            Body::Grid(grid) | Body::Both(grid, _) => grid.board,
+            Body::List(list) => hints.board.or(self.claims.board).unwrap_or_else(|| list.board()),
+        }
+    }
+
+    /// Whether it has a step for every square, be they right or wrong.
+    pub(super) fn is_whole(&self, hints: &Hints) -> bool {
+        match &self.body {
+            Body::List(list) => list.is_whole(&with_claims(hints, self.claims)),
+            Body::Both(..) => true,
+            Body::Grid(grid) => {
+                let (count, largest) = count_and_largest(&grid.cells);
+                let steps = count as u64 + 1 - u64::from(grid.first_number());
+                largest <= count && steps >= hints.free(hints.board.unwrap_or(grid.board))
+            }
+        }
+    }
+
+    /// Whether it is a grid with no step on any free square.
+    pub(super) fn is_empty_board(&self, hints: &Hints) -> bool {
+        matches!(&self.body, Body::Grid(grid) if clues(grid, hints).next().is_none() && grid.board.height() > 1)
+    }
+
+    /// Whether it is a grid that shows some steps of `solution`, and no others.
+    pub(super) fn is_puzzle_of(&self, solution: &Self, hints: &Hints) -> bool {
+        let Body::Grid(grid) = &self.body else { return false };
+        let board = grid.board;
+        // Either may count from 0, and the puzzle cannot show which.
+        let agrees = |first: u64| match &solution.body {
+            Body::List(list) | Body::Both(_, list) => {
+                let squares = list.squares(board).collect_vec();
+                clues(grid, hints)
+                    .all(|(square, number)| squares.get((number - first) as usize) == Some(&square))
+            }
+            Body::Grid(solved) => clues(grid, hints).all(|(square, number)| {
+                let shown = board.index_of(square).map(|index| solved.cells[index].positive());
+                shown.map(|shown| u64::from(shown) + first)
+                    == Some(number + u64::from(solved.first_number()))
+            }),
+        };
+        any(&grid.cells, |cell| cell.positive() == 0)
+            && !self.is_whole(hints)
+            && solution.board(hints) == board
+            && solution.is_whole(hints)
+            && (agrees(1) || agrees(0))
+    }
+
+    /// Whether it is a list that `next` could go on from.
+    pub(super) fn leads_to(&self, next: &Self, hints: &Hints) -> bool {
+        let (Body::List(list), Body::List(next)) = (&self.body, &next.body) else { return false };
+        let ends = list.pairs().next_back().zip(next.pairs().next());
+        ends.is_some_and(|(last, first)| {
+            last == first || (hints.is_move(last, first) && !list.pairs().contains(&first))
+        })
+    }
+
+    /// Notes a doubt if `aside`, which was passed over, could hold steps of this tour.
+    pub(super) fn weigh(&mut self, aside: &Aside, hints: &Hints) {
+        let (line, first_line) = (*aside.lines.end(), *self.lines.start());
+        let is_above = *aside.lines.start() <= first_line && line < *self.lines.end();
+        let doubt = match &self.body {
+            Body::List(list) if aside.is_chess == (list.coordinates == Coordinates::Chess) => {
+                let mut others = list.pairs();
+                let end = if is_above { others.next() } else { others.next_back() };
+                // A closed tour may end on its start.
+                let _ = if is_above { others.next_back() } else { others.next() };
+                let mut squares = aside
+                    .numbers
+                    .iter()
+                    .copied()
+                    .tuple_windows()
+                    .step_by(1 + usize::from(aside.is_chess));
+                let is_next = |square| {
+                    end.is_some_and(|end| hints.is_move(square, end))
+                        && !others.clone().contains(&square)
+                };
+                squares.any(is_next).then_some((IF_SHORT, "may hold a square of the tour"))
+            }
+            Body::Grid(grid) if !aside.is_chess => {
+                let width = grid.board.width() as usize;
+                let is_near = line + 2 >= first_line && line <= self.lines.end() + 2;
+                let is_row = aside.width == Some(width) && is_near;
+                let is_lacking =
+                    |&&number: &&i32| number > 0 && !grid.cells.contains(&Cell::of_small(number));
+                if self.is_whole(hints) {
+                    (is_row && 3 * aside.numbers.len() > 2 * width)
+                        .then_some((IF_RIGHT, "may be a row of the grid"))
+                } else {
+                    let lacking = aside.numbers.iter().filter(is_lacking).count();
+                    let is_row =
+                        aside.width.is_some_and(|shown| (width..=width + 2).contains(&shown));
+                    (lacking > 0 && (is_row || 2 * lacking >= width))
+                        .then_some((IF_ROW_IS_LOST, "may be a row of the grid"))
+                }
+            }
+            _ => None,
+        };
+        if let Some((outcomes, what)) = doubt {
+            self.doubts.push(Doubt::beside(
+                outcomes,
+                format!("line {line} {what}"),
+                line,
+                first_line,
+            ));
+        }
+    }
+
+    /// Whether `note` gives the size, the length or the ends of this tour.
+    pub(super) fn bears_out(&self, note: &Aside, hints: &Hints) -> bool {
+        let board = self.board(hints);
+        let (ends, steps) = match &self.body {
+            Body::List(list) | Body::Both(_, list) => (
+                list.squares(board).next().zip(list.squares(board).next_back()),
+                list.steps() as u64,
+            ),
+            Body::Grid(grid) => {
+                let steps =
+                    || grid.steps().zip(board.squares()).filter_map(|(step, at)| Some((step?, at)));
+                let ends = steps().minmax().into_option().map(|(first, last)| (first.1, last.1));
+                (ends, steps().count() as u64)
+            }
+        };
+        // The start again at the end may be counted or not.
+        let counts = steps.min(hints.free(board)).saturating_sub(1)..=steps;
+        ends.is_some_and(|ends| note.is_true_of(board, ends.into(), counts))
+    }
+
+    /// Notes the doubts that a right tour may leave by itself.
+    pub(super) fn weigh_alone(&mut self, is_among_words: bool, hints: &Hints) {
+        if hints.board.or(self.claims.board).is_some() {
+            return;
+        }
+        let (line, board) = (self.lines.start(), self.board(hints));
+        if matches!(&self.body, Body::Grid(grid) if !grid.holes(false).is_empty()) {
+            let what = "# may be a hole, or a square that was not visited".to_owned();
+            self.doubts.push(Doubt::new(IF_RIGHT, what, "if they are holes, give --blocked"));
+        } else if board.area() == 1 && is_among_words {
+            let what = format!("line {line} may be a tour of one square, or only a number");
+            self.doubts.push(Doubt::new(
+                IF_RIGHT,
+                what,
+                format!("give --size {board} if it is the tour"),
+            ));
+        }
+    }
+}
+
+fn with_claims<'a>(hints: &Hints<'a>, claims: Claims) -> Hints<'a> {
+    Hints {
+        board: hints.board.or(claims.board),
+        piece: claims.piece.unwrap_or(hints.piece),
+        ..*hints
+    }
+}
+
+/// The free squares of `grid` that show a number above 0, with that number.
+fn clues(grid: &StepGrid, hints: &Hints) -> impl Iterator<Item = (Square, u64)> {
+    let numbers =
+        grid.board.squares().zip(grid.cells.iter().map(|cell| u64::from(cell.positive())));
+    numbers.filter(|&(square, number)| number > 0 && !hints.is_blocked(square))
+}
