@@ -2,20 +2,21 @@
 
 #![no_main]
 
+mod pieces;
+
 use knight_core::tour::{GridOrder, Problem};
 use knight_core::{Board, Leaper, Square};
-use knight_fuzz::reading::Lines;
-use knight_fuzz::reading::tours::{Body, Hints, Layout, Page};
+use knight_read::puzzle;
+use knight_read::tours::{self, Body, Hints, Layout};
 use libfuzzer_sys::fuzz_target;
 
 /// Each tour's board and squares, or why it has none.
 type Tours = Vec<Result<(Board, Vec<Square>), String>>;
 
 fn read(text: &[u8], chunk: usize, hints: &Hints) -> Tours {
-    let page = Page::read(Lines::new(text.chunks(chunk).map(<[u8]>::to_vec)), hints);
-    let tours = page.tours(hints).enumerate().map(|(index, tour)| {
-        assert!(page.skipped(index).is_sorted());
-        match tour.map_err(|why| why.to_string())?.body {
+    let tours = tours::read(pieces::of(text, chunk), *hints).map(|reading| {
+        knight_read::skipped(&reading.unused, |_| true);
+        match reading.tour.map_err(|why| why.to_string())?.body {
             Body::List(list) => Ok((list.board(), list.squares(list.board()).collect())),
             Body::Grid(grid) | Body::Both(grid, _) => {
                 assert_eq!(grid.steps().count() as u64, grid.board.area());
@@ -50,6 +51,15 @@ fuzz_target!(|bytes: &[u8]| {
     assert_eq!(read(text, 3, &hints), tours);
     for why in tours.iter().filter_map(|tour| tour.as_ref().err()) {
         assert!(!why.contains(char::is_control));
+    }
+
+    if let Ok(puzzle) = puzzle::read(text, has(3).into(), hints.piece) {
+        assert!(
+            puzzle
+                .clues
+                .iter()
+                .all(|(_, at)| puzzle.board.contains(*at) && !puzzle.blocked.contains(at))
+        );
     }
 
     // A right tour in a plain format is the same tour when read forgivingly.

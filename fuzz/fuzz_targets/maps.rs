@@ -2,10 +2,12 @@
 
 #![no_main]
 
+mod pieces;
+
 use itertools::Itertools;
 use knight_core::text::Words;
 use knight_core::{Board, Square};
-use knight_fuzz::reading::{Lines, holes};
+use knight_read::holes::{self, Key};
 use libfuzzer_sys::fuzz_target;
 
 /// The squares of `text`, if each line is one `x y` or `x,y` on `board`.
@@ -34,14 +36,13 @@ fuzz_target!(|bytes: &[u8]| {
     let size = (choice & 1 == 1).then(|| Board::new(5, 4).unwrap());
     let free =
         [None, None, Some("o"), Some("0"), Some(" "), Some("-|1")][usize::from(choice >> 1) % 6];
-    let read = |chunk: usize| {
-        let lines = Lines::new(text.chunks(chunk).map(<[u8]>::to_vec));
-        holes::read(lines, size, free).map_err(|why| format!("{why:#}"))
-    };
+    let goal = (choice >= 240).then_some("G");
+    let key = Key { size, free, goal, first: 1 };
+    let read = |chunk| holes::read(pieces::of(text, chunk), key).map_err(|why| why.to_string());
     let terrain = read(1 << 16);
     assert_eq!(read(3), terrain);
     match &terrain {
-        Ok(holes::Terrain { board, blocked, start }) => {
+        Ok(holes::Terrain { board, blocked, start, .. }) => {
             assert!(size.is_none_or(|size| size == *board));
             assert!(blocked.is_sorted_by(|a, b| a < b));
             assert!(blocked.iter().chain(start).all(|&square| board.contains(square)));
@@ -52,7 +53,7 @@ fuzz_target!(|bytes: &[u8]| {
 
     // A byte of UTF-16 may be a comma's without being one, so the model does not take it.
     let expected = match size {
-        _ if free.is_some() || text.contains(&0xff) => None,
+        _ if free.or(goal).is_some() || text.contains(&0xff) => None,
         Some(board) => plain_list(text, board).map(|blocked| (board, blocked)),
         None => plain_map(text),
     };

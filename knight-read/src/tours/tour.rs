@@ -170,8 +170,11 @@ impl WrittenTour {
                 let width = grid.board.width() as usize;
                 let is_near = line + 2 >= first_line && line <= self.lines.end() + 2;
                 let is_row = aside.width == Some(width) && is_near;
-                let is_lacking =
-                    |&&number: &&i32| number > 0 && !grid.cells.contains(&Cell::of_small(number));
+                let is_lacking = |&&number: &&i32| {
+                    number > 0
+                        && ![grid.board.width(), grid.board.height()].contains(&(number as u32))
+                        && !grid.cells.contains(&Cell::of_small(number))
+                };
                 if self.is_whole(hints) {
                     (is_row && 3 * aside.numbers.len() > 2 * width)
                         .then_some((IF_RIGHT, "may be a row of the grid"))
@@ -212,7 +215,7 @@ impl WrittenTour {
         };
         // The start again at the end may be counted or not.
         let counts = steps.min(hints.free(board)).saturating_sub(1)..=steps;
-        ends.is_some_and(|ends| note.is_true_of(board, ends.into(), counts))
+        note.is_true_of(board, ends.map_or([Square::new(0, 0); 2], Into::into), counts)
     }
 
     /// Notes the doubts that a right tour may leave by itself.
