@@ -15,7 +15,7 @@ use crate::outcome::{Negative, tell};
 use crate::output::Destination;
 use crate::printer::{JsonObject, Placeholder, Printer, width_of};
 use crate::setting::{self, Setting};
-use crate::values::Written;
+use crate::values::{Goal, Written};
 use crate::{input, progress, svg};
 
 const MUST_SEARCH: &str = "with --blocked or --piece the board must be searched";
@@ -39,15 +39,15 @@ pub struct Args {
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     #[arg(required_unless_present_any = ["blocked", "queries"])]
     from: Vec<Written>,
-    /// Write only the distance to this square; in a picture, draw a shortest path to it
+    /// Write only the distance to this square, or to a map's mark such as G; in a picture, draw a
+    /// shortest path to it
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
-    to: Option<Written>,
+    to: Option<Goal>,
     /// Write a shortest path instead of its length, one square to a line
     #[arg(long, requires = "to")]
     path: bool,
-    /// Answer each line's two squares with their distance, or -1 for no way (`-` is stdin)
-    ///
-    /// A line is `1 1 8 8` or `a1 h8`. Their count may stand above them.
+    /// Answer each line, such as `1 1 8 8` or `a1 h8`, with its distance or -1. A count may stand
+    /// above the lines (`-` is stdin)
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "path", "format"])]
     queries: Option<PathBuf>,
     #[command(flatten)]
@@ -86,10 +86,10 @@ impl Args {
         if self.setting.is_plane()? {
             return self.on_plane();
         }
-        let (destination, setting) =
-            (&self.destination, &self.setting.read(self.from.iter().chain(&self.to))?);
+        let (setting, to) = self.setting.read(&self.from, self.to.as_ref())?;
+        let (destination, setting) = (&self.destination, &setting);
         let sources = setting.sources(&self.from)?;
-        let target = self.to.map(|to| setting.square(to, "--to")).transpose()?;
+        let target = to.map(|to| setting.square(to, "--to")).transpose()?;
         destination.check()?;
 
         let (format, distances) = (self.format(), setting.distances(&sources));
@@ -117,7 +117,7 @@ impl Args {
                 Ok(Some(on_plane(to.0 - from.0, to.1 - from.1)))
             });
         }
-        let setting = self.setting.read([])?;
+        let (setting, _) = self.setting.read([], None)?;
         let mut pairs = Pairs::new(setting.board, setting.piece, &setting.blocked)?;
         answer_each(path, &self.destination, |from, to| {
             let (from, to) = (setting.square(from, "the start")?, setting.square(to, "the goal")?);
@@ -126,7 +126,10 @@ impl Args {
     }
 
     fn on_plane(&self) -> Result<()> {
-        let to = point(self.to.context("the plane has no end to draw a grid to, so give --to")?)?;
+        let Some(Goal::Square(to)) = self.to else {
+            bail!("the plane is endless, so give --to X,Y")
+        };
+        let to = point(to)?;
         let sources: Vec<_> = self.from.iter().map(|&from| point(from)).try_collect()?;
         let reaching = sources.iter().map(|&from| (on_plane(to.0 - from.0, to.1 - from.1), from));
         let (moves, from) = reaching.min().context("--from is needed")?;

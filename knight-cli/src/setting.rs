@@ -5,7 +5,7 @@ use knight_core::distance::Distances;
 use knight_core::{Board, Leaper, Square};
 
 use crate::blocked;
-use crate::values::{self, Notation, Size, Written};
+use crate::values::{self, Goal, Notation, Size, Written};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -60,21 +60,36 @@ impl Args {
         Ok(true)
     }
 
-    /// `given` are the squares on the command line.
-    pub fn read<'a>(&self, given: impl IntoIterator<Item = &'a Written>) -> Result<Setting> {
+    /// `given` are the squares on the command line, other than `goal`. That comes back as a square.
+    pub fn read<'a>(
+        &self,
+        given: impl IntoIterator<Item = &'a Written>,
+        goal: Option<&Goal>,
+    ) -> Result<(Setting, Option<Written>)> {
+        let (to, mark) = match goal {
+            Some(Goal::Square(to)) => (Some(*to), None),
+            Some(Goal::Mark(mark)) if self.holes.blocked.is_none() => {
+                bail!(
+                    "--to {mark} is no square such as 3,1 or e2, and a mark needs a --blocked map"
+                )
+            }
+            Some(Goal::Mark(mark)) => (None, Some(mark.as_str())),
+            None => (None, None),
+        };
         let size = match self.size {
             Some(Size::Plane) => bail!("only `knight distance` takes the plane; give N or WxH"),
             Some(Size::Board(board)) => Some(board),
             None => None,
         };
-        let terrain = self.holes.read_with(size, None, self.first() as u32)?;
-        let speaks_chess = matches!(given.into_iter().next(), Some(Written::Chess(_)));
+        let terrain = self.holes.read_with(size, mark, self.first() as u32)?;
+        let speaks_chess =
+            matches!(given.into_iter().next().copied().or(to), Some(Written::Chess(_)));
         let counted = |notation| match (notation, self.first()) {
             (Some(Notation::Chess), _) => Notation::Chess,
             (_, 0) => Notation::XyFromZero,
             _ => Notation::Xy,
         };
-        Ok(Setting {
+        let setting = Setting {
             board: terrain.board,
             blocked: terrain.blocked,
             marked_start: terrain.start,
@@ -82,7 +97,9 @@ impl Args {
             first: self.first(),
             notation: counted(self.notation),
             spoken: counted(self.notation.or(speaks_chess.then_some(Notation::Chess))),
-        })
+        };
+        let marked = terrain.goal.map(|goal| setting.name(goal));
+        Ok((setting, to.or(marked)))
     }
 }
 

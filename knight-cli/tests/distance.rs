@@ -248,3 +248,16 @@ fn each_query_is_answered_before_the_next_is_sent() {
     }
     assert!(knight.wait().unwrap().success());
 }
+
+#[test]
+fn a_map_may_mark_the_goal_and_a_list_count_from_0() {
+    let map = "K...\n..#.\nG...\n";
+    assert_eq!(run_with("distance --blocked - --to G", &[], map).ok(), "4\n");
+    assert_eq!(run_with("count paths --blocked - --to G", &[], map).ok(), "1\n");
+    let ring = run_with("tour --blocked - --to G", &[], "K..\n.#.\n.G.\n").ok();
+    assert_eq!(ring, "1 4 7\n6 # 2\n3 8 5\n");
+    run_with("distance --blocked - --to E", &[], "K..\n.#.\n...\n").assert_says(2, "E");
+    run("distance 8 --from a1 --to G").assert_says(2, "a mark needs a --blocked map");
+    let listed = "distance 4x3 --count-from 0 --from 0,0 --to 0,2 --blocked -";
+    assert_eq!(run_with(listed, &[], "2 1").ok(), "4\n");
+}

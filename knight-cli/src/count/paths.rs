@@ -11,7 +11,7 @@ use super::{Exact, modulus};
 use crate::output::Destination;
 use crate::progress;
 use crate::setting::{self, Setting};
-use crate::values::{self, Written};
+use crate::values::{self, Goal, Written};
 
 /// Count the shortest paths, or the walks of exactly K moves
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub struct Args {
     from: Vec<Written>,
     /// Count only those that end here: a square, or its mark on the map, such as G
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
-    to: Option<Written>,
+    to: Option<Goal>,
     /// Count the walks of exactly K moves, which may come back to a square
     #[arg(long, value_name = "K", allow_hyphen_values = true)]
     #[arg(value_parser = |text: &str| values::number(text, 0, u64::MAX))]
@@ -45,9 +45,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let setting = self.setting.read(self.from.iter().chain(&self.to))?;
+        let (setting, to) = self.setting.read(&self.from, self.to.as_ref())?;
         let sources = setting.sources(&self.from)?;
-        let goal = self.to.map(|to| setting.square(to, "--to")).transpose()?;
+        let goal = to.map(|to| setting.square(to, "--to")).transpose()?;
         match self.modulo {
             Some(modulo) => self.count(&setting, &sources, goal, modulo),
             None => self.count(&setting, &sources, goal, Exact),

@@ -8,9 +8,9 @@ use knight_core::tour::{Problem, Puzzle, PuzzleError, Solutions, Tour, Tours, Un
 use knight_core::{Leaper, Square};
 
 use crate::outcome::Negative;
-use crate::setting::{self, Setting};
-use crate::values::Written;
 use crate::progress;
+use crate::setting::{self, Setting};
+use crate::values::{Goal, Written};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -18,9 +18,9 @@ pub struct Args {
     /// The first square [default: a map's K or S; else any]
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     from: Option<Written>,
-    /// The last square
+    /// The last square, or its mark on the map, such as G
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
-    to: Option<Written>,
+    to: Option<Goal>,
     /// End one move from the first square
     #[arg(long, conflicts_with = "to")]
     closed: bool,
@@ -45,7 +45,8 @@ impl Args {
     /// `other` is a further square on the command line.
     pub fn read(self, other: Option<Written>) -> Result<Wanted> {
         let (mut holes, mut clues) = (Vec::new(), Vec::<(u64, Square)>::new());
-        let mut setting = self.setting.read([self.from, self.to, other].iter().flatten())?;
+        let (mut setting, to) =
+            self.setting.read(self.from.iter().chain(&other), self.to.as_ref())?;
         if self.given.is_some() {
             setting.blocked.append(&mut holes);
             setting.blocked.sort_unstable();
@@ -57,7 +58,7 @@ impl Args {
             bail!("a step is given on {}, which is a blocked square", setting.name(square));
         }
         let from = self.from.map(|from| setting.free_square(from, "--from")).transpose()?;
-        let mut last = self.to.map(|to| setting.free_square(to, "--to")).transpose()?;
+        let mut last = to.map(|to| setting.free_square(to, "--to")).transpose()?;
         let mut first = from.or(setting.marked_start);
         // With only its ends given, a grid is a plain problem, which has wider limits.
         let last_step = setting.free_area().checked_sub(1).filter(|_| !self.closed);

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, ensure};
 use knight_core::{Board, Leaper};
 
-pub use place::{Notation, Place, Written};
+pub use place::{Goal, Notation, Place, Written};
 
 /// A whole number from 1 to `most`.
 pub fn count(text: &str, most: u64) -> Result<u64> {

@@ -117,6 +117,27 @@ impl fmt::Display for Written {
     }
 }
 
+/// The value of `--to`.
+#[derive(Clone)]
+pub enum Goal {
+    Square(Written),
+    /// The symbol that a map has on that square, such as `G`.
+    Mark(String),
+}
+
+impl FromStr for Goal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        // A symbol outside ASCII, such as a flag, may take several characters.
+        let is_symbol = text.len() == 1 || !(text.is_ascii() || text.contains(','));
+        match text.parse() {
+            Err(_) if is_symbol => Ok(Self::Mark(text.to_owned())),
+            square => square.map(Self::Square),
+        }
+    }
+}
+
 const FORMS: &str = "a square is X,Y, such as 3,1, or a chess square, such as e2";
 
 /// A square for the commands that always count from 1. Ranks count from the bottom, so it takes a
@@ -130,11 +151,6 @@ pub enum Place {
 }
 
 impl Place {
-    /// Reads letters of either case and then digits, with nothing around them.
-    pub fn chess(text: &[u8]) -> Option<Self> {
-        Chess::parse(text).map(|Chess { file, rank }| Self::Chess { file, rank })
-    }
-
     /// The square, if it is on `board`. The error blames the argument `name`.
     pub fn on(self, board: Board, name: &str) -> Result<Square> {
         self.square(board).with_context(|| format!("{name} {self} is off the {board} board"))
@@ -163,7 +179,9 @@ impl FromStr for Place {
         };
         match text.split_once(',') {
             Some((x, y)) => Ok(Self::Xy(Square::new(from_zero(x)?, from_zero(y)?))),
-            None => Self::chess(text.trim().as_bytes()).context(FORMS),
+            None => Chess::parse(text.trim())
+                .map(|Chess { file, rank }| Self::Chess { file, rank })
+                .context(FORMS),
         }
     }
 }

@@ -108,7 +108,7 @@ fn on_wide_board(board: Board, from: Square, to: Square) -> u32 {
     }
 }
 
-/// [`on_plane`] for offsets that fit on a board. It compiles to 32-bit arithmetic.
+/// [`on_plane`] for offsets that fit on a board. The sum then fits in 32 bits, and so does the rest.
 #[inline]
 fn across(dx: u32, dy: u32) -> u32 {
     plane(dx.max(dy).into(), (dx + dy).into()) as u32
