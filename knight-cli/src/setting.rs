@@ -17,7 +17,7 @@ pub struct Args {
     pub holes: blocked::Args,
     /// Leap A squares one way and B the other, in place of the knight's 1,2
     #[arg(long, value_name = "A,B", value_parser = values::piece, allow_hyphen_values = true)]
-    piece: Option<Leaper>,
+    pub piece: Option<Leaper>,
     /// How to write squares. A SQUARE is read in either: 5,7 or e2 [default: xy]
     #[arg(long)]
     notation: Option<Notation>,
