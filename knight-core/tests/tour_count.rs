@@ -183,18 +183,21 @@ fn counts_of_a_long_board_with_holes_add_up() {
     assert_eq!(corner.closed().count(modulo), Ok(closed));
 }
 
+/// No straight sweep of these fits the limit, and each way round is taken in another order.
 #[test]
 fn a_bent_corridor_is_followed() {
-    let board = Board::square(40).unwrap();
-    let corridor = |piece, width| {
-        let inside = board.squares().filter(move |at| at.x >= width && at.y >= width);
-        Problem::new(board).piece(piece).blocked(inside).closed()
+    let (board, modulo) = (Board::square(23).unwrap(), Modulo::new(1_000_000_007).unwrap());
+    let cycles = |piece, width, (x, y): (u32, u32)| {
+        let is_inside = |at: &Square| at.x.abs_diff(x) >= width && at.y.abs_diff(y) >= width;
+        let problem = Problem::new(board).piece(piece).blocked(board.squares().filter(is_inside));
+        // Three wide, the corridor has one square too many of the corner's colour.
+        problem.blocked((width == 3).then_some(Square::new(x, y))).closed().count(modulo).unwrap()
     };
-    // Two squares wide, the only cycle runs along the walls.
-    assert_eq!(count(&corridor(Leaper::new(0, 1).unwrap(), 2)), 1);
-    let modulo = Modulo::new(1_000_000_007).unwrap();
-    let knight = corridor(Leaper::KNIGHT, 3).blocked([Square::new(0, 0)]);
-    assert!(knight.count(modulo).is_ok());
+    let corners = [(0, 0), (22, 0), (0, 22), (22, 22)];
+    // Two wide, the only cycle runs along the walls.
+    assert_eq!(corners.map(|corner| cycles(Leaper::new(0, 1).unwrap(), 2, corner)), [1; 4]);
+    let knights = corners.map(|corner| cycles(Leaper::KNIGHT, 3, corner));
+    assert!(knights[0] > 0 && knights == [knights[0]; 4], "{knights:?}");
 }
 
 #[test]
