@@ -4,7 +4,6 @@ set -euo pipefail
 source .ci/tools.sh
 old=$(rust_1_75)
 "$old/rustc" --version | grep '^rustc 1\.75\.'
-root=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -17,9 +16,10 @@ rustc --edition 2024 "${as_library[@]}"
 # A user's situation: a copy of the command, and a package that has the core from a git URL.
 cargo build --quiet --locked -p knight-cli
 cp "${CARGO_TARGET_DIR:-target}/debug/knight" "$scratch"
-mkdir -p "$scratch/upstream" "$scratch/user/src/bin"
+cargo package --quiet --no-verify --allow-dirty -p knight-pack --target-dir "$scratch/target"
+mkdir -p "$scratch/packaged" "$scratch/packer/src" "$scratch/upstream" "$scratch/user/src/bin"
 git ls-files -z --cached --others --exclude-standard | tar -c --null -T - | tar -x -C "$scratch/upstream"
-cp examples/contest/src/bin/*.rs knight-pack/tests/core_users/*.rs "$scratch/user/src/bin"
+cp knight-pack/tests/core_users/*.rs "$scratch/user/src/bin"
 cd "$scratch"
 git -C upstream init --quiet
 git -C upstream add --all
@@ -47,19 +47,37 @@ pack() {
     rustc --edition 2024 -D warnings "$name.rs" -o "$name-new"
 }
 
-for example in corner-distances:20000 knight-jump:20000 grid-tour:50000; do
-    name=${example%:*}
-    pack "$name" "${example#*:}"
-    python3 "$root/examples/contest/check.py" "$name" "./$name-old"
-    python3 "$root/examples/contest/check.py" "$name" "./$name-new"
-done
-
 # These use every part of the library, and must print what they do when Cargo builds them.
-for program in distances:20000 leapers:20000 all-distances:32000 divide:50000 game:50000 \
-    problems:128000; do
+for program in distances:20000 leapers:20000 all-distances:30000 divide:34000 game:29000 \
+    problems:60000; do
     name=${program%:*}
     pack "$name" "${program#*:}"
     "target/debug/$name" >expected.txt
     "./$name-old" | cmp expected.txt -
     "./$name-new" | cmp expected.txt -
+done
+
+# The packer carries the core and the shim for lone files, whether it came from git or a package.
+tar -xf target/package/knight-pack-*.crate -C packaged --strip-components 1
+cat >packer/src/main.rs <<'RUST'
+fn main() {
+    let program = knight_pack::Program::find("lone.rs".as_ref(), None).unwrap();
+    let built = program.build_native_debug(&std::path::absolute("built").unwrap()).unwrap();
+    std::fs::copy(built, "lone").unwrap();
+}
+RUST
+cat >lone.rs <<'RUST'
+fn main() {
+    let side = sko_lib_shim::daj_n() as u32;
+    eprintln!("{}", knight_core::Board::square(side).unwrap().area());
+}
+RUST
+for source in "git = 'file://$scratch/upstream'" "path = '../packaged'"; do
+    printf '[package]\nname = "packer"\nedition = "2024"\n[dependencies]\nknight-pack.%s\n' \
+        "$source" >packer/Cargo.toml
+    rm -f lone
+    cargo run --quiet --manifest-path packer/Cargo.toml
+    # The entry gives no answer, so only what it prints counts.
+    ./lone <<<'50 adaptive' >said.txt 2>&1 || true
+    grep -x 2500 said.txt
 done

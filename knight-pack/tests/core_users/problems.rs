@@ -1,4 +1,4 @@
-//! Every method behind `Problem`, and Warnsdorff's rule.
+//! Every method behind `Problem::solve` and `check`, and Warnsdorff's rule.
 
 use knight_core::tour::{Kind, Problem, Tour};
 use knight_core::{Board, Leaper, Square};
