@@ -184,6 +184,18 @@ impl Expression {
         }
     }
 
+    /// Turns an address `rest + N` into `rest`, and gives N, or else 0. As the offset of a load or a
+    /// store, N costs the processor nothing. The place is the same, since addresses count as signed
+    /// and no valid one is near the ends of that range.
+    pub fn take_small_addend(&mut self) -> u64 {
+        let parts = self.pattern.rsplit_once(" + ").filter(|_| self.precedence == Precedence::Sum);
+        let Some((rest, Ok(addend))) = parts.map(|(rest, last)| (rest, last.parse::<u16>())) else {
+            return 0;
+        };
+        self.pattern.truncate(rest.len());
+        addend.into()
+    }
+
     fn bracketed_if(&self, needed: bool) -> String {
         if needed { format!("({})", self.pattern) } else { self.pattern.clone() }
     }

@@ -206,7 +206,8 @@ impl<'a> FunctionTranslator<'a> {
         }
         let mut arguments = self.draft.pop_many(operands);
         let offset = offset_of(operator);
-        if let Some(offset @ 1..) = offset {
+        let whole_offset = offset.map(|offset| offset + arguments[0].take_small_addend());
+        if let Some(offset @ 1..) = whole_offset {
             arguments.push(Expression { referents, ..Expression::constant(offset, Width::U32) });
         }
         self.apply(name, &arguments, result, |call| {

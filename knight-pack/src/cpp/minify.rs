@@ -8,8 +8,8 @@ use super::tokens::{is_word, number_of, would_merge};
 /// The words that are not ours to rename. The others of that kind follow a `::` or a `.`, or are
 /// macros in capitals.
 const RESERVED: &str = "auto bool break case char class const default double else false float for \
-    goto if int long noreturn nullptr return short signed sizeof static_cast std stderr stdout \
-    switch template true typedef unsigned void volatile while knight_main";
+    goto if inline int long noreturn nullptr return short signed sizeof static_cast std stderr \
+    stdout switch template true typedef unsigned void volatile while knight_main";
 
 /// A line ends at the first statement's end past this column, so that editors and forms cope.
 const LINE_LENGTH: usize = 160;

@@ -65,8 +65,8 @@ void grow_stack() {
 }
 
 // A function that calls no other may use 128 bytes under the pointer, and more to align them,
-// without moving it. A margin of 1,024 covers that. This is kept short, so that it is inlined.
-void set_stack_pointer(u32 address) {
+// without moving it. A margin of 1,024 covers that. Without `inline`, g++ -O2 keeps the calls.
+inline void set_stack_pointer(u32 address) {
     stack_pointer = address;
     if (-address > bytes_below - 1024) grow_stack();
 }

@@ -9,8 +9,8 @@ fn main() {
         let _ = (std::fs::File::open("in"), ["in"].map(std::fs::read_to_string));
         let _ = (std::fs::OpenOptions::new().open("out"), std::path::Path::new("in").exists());
         let _ = (std::process::id(), std::process::Command::new("true").status());
-        let _ = (std::env::vars(), std::net::TcpListener::bind("localhost:0"));
-        let _ = std::panic::catch_unwind(|| ());
+        let _ = (std::panic::catch_unwind(|| ()), std::net::TcpListener::bind("localhost:0"));
+        let _ = std::env::vars();
     }
     if cfg!(threads) {
         let waiter = std::thread::spawn(|| while !READY.load(Ordering::Acquire) {});
