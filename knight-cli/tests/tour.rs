@@ -186,7 +186,8 @@ fn a_cycle_is_listed_once_unless_it_has_a_start() {
 #[test]
 fn a_list_that_cannot_be_written_says_why() {
     run("tour 4 --all").assert_says(1, "the 4x4 board has no tour");
-    run("tour 101 --all").assert_says(2, "--all: the board has 10201 squares, and the limit is 10000");
+    run("tour 101 --all")
+        .assert_says(2, "--all: the board has 10201 squares, and the limit is 10000");
     run("tour 5 --all --format svg").assert_says(2, "--all needs --format grid, moves or json");
     run("tour 5 --limit 2").assert_says(2, "--all");
     run("tour 5 --all --limit 0").assert_says(2, "--limit");
@@ -210,4 +211,51 @@ fn steps_count_from_0_on_request() {
     assert!(run("tour 10 --count-from 0").ok().starts_with(" 0 "));
     run("tour 5 --count-from 0 --steps 0..25").assert_says(2, "past the last step, 24");
     run("tour 5 --steps 0..3").assert_says(2, "--count-from 0");
+}
+
+#[test]
+fn a_puzzle_is_completed_listed_and_counted_alike() {
+    let puzzle = include_str!("../../examples/puzzle.txt");
+    let solution = run_with("tour --given -", &[], puzzle).ok();
+    let mut pairs = puzzle.split_whitespace().zip(solution.split_whitespace());
+    assert!(pairs.all(|(given, step)| given == "." || given == step));
+    assert_eq!(run_with("check tour", &[], solution.clone()).code, 0);
+    assert_eq!(run_with("tour --given - --all", &[], puzzle).ok(), solution);
+    assert_eq!(run_with("count tours --given -", &[], puzzle).stdout, "1\n");
+
+    let ring = "0 0 3\n0 # 0\n0 0 0\n";
+    let both = "5 8 3\n2 # 6\n7 4 1\n";
+    for ends in ["", "--closed"] {
+        let list = run_with(&format!("tour --given - --all {ends}"), &[], ring).ok();
+        assert!(list.contains(both) && list.split("\n\n").count() == 2);
+        assert_eq!(run_with(&format!("count tours --given - {ends}"), &[], ring).stdout, "2\n");
+    }
+    assert_eq!(run_with("tour --given - --from 3,3", &[], ring).ok(), both);
+    let from_0 = run_with("tour --given - --count-from 0", &[], ". . 2\n. # .\n. . 0\n");
+    assert_eq!(from_0.ok(), "4 7 2\n1 # 5\n6 3 0\n");
+    let rook_steps = run_with("tour --given - --piece 0,1", &[], "1 . .\n. 3 .\n. . 9\n");
+    rook_steps.assert_says(1, "no tour");
+}
+
+#[test]
+fn a_puzzle_with_no_solution_names_the_clues_that_clash() {
+    let given = |more: &str, grid: &str| run_with(&format!("tour --given - {more}"), &[], grid);
+    let grid = "1 . . .\n. . . .\n. . . 2\n";
+    given("", grid).assert_says(1, "step 1 on 1,1 and step 2 on 4,3 are 1 move apart");
+    given("--from b2", grid).assert_says(1, "step 1 on a3 and step 1 on b2 cannot both hold");
+    given("", "5 . . .\n. . . .\n. . . 5\n").assert_says(1, "step 5 on 1,1 and step 5 on 4,3");
+    given("", "1 . . .\n. . . .\n. . . 13\n").assert_says(1, "step 13 on 4,3 is past the last");
+    given("5", grid).assert_says(2, "the grid is 4x3, but SIZE is 5x5");
+    given("--method warnsdorff", grid).assert_says(2, "does not take --given");
+    assert_eq!(run_with("count tours --given -", &[], grid).stdout, "0\n");
+}
+
+#[test]
+fn a_list_passes_the_checker() {
+    for format in ["grid", "moves", "json"] {
+        let list = run(&format!("tour 5 --from 3,3 --all --format {format}")).ok();
+        let verdict = run_with("check tour", &[], list);
+        let passed = verdict.stderr.lines().filter(|line| line.starts_with("ok ")).count();
+        assert_eq!((verdict.code, passed), (0, 64), "{format}");
+    }
 }

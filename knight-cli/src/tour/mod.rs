@@ -22,6 +22,7 @@ Examples:
   knight tour 10 --piece 2,3 --closed --seed 7
   printf 'K..\\n.#.\\n...\\n' | knight tour --blocked -
   knight tour 5 --from a1 --all --limit 3
+  printf '1 . . .\\n. . . .\\n. . . 12\\n' | knight tour --given -
   knight tour 1000000000 --closed --steps 500000000000000000..500000000000000009
 
 Exit codes: 0 a tour, 1 none exists and stderr has the proof, 2 undecided or a bad request.")]

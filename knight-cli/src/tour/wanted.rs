@@ -3,17 +3,18 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use knight_core::tour::{Problem, Puzzle, PuzzleError, Solutions, Tour, Tours, Unsolved};
 use knight_core::{Leaper, Square};
 
 use crate::outcome::Negative;
-use crate::progress;
 use crate::setting::{self, Setting};
-use crate::values::{Goal, Written};
+use crate::values::{Goal, Size, Written};
+use crate::{input, progress};
 
 #[derive(clap::Args)]
 #[group(skip)]
+#[command(mut_arg("size", |size| size.required_unless_present("given")))]
 pub struct Args {
     /// The first square [default: a map's K or S; else any]
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
@@ -24,7 +25,9 @@ pub struct Args {
     /// End one move from the first square
     #[arg(long, conflicts_with = "to")]
     closed: bool,
-    #[arg(skip)]
+    /// A grid with some steps numbered, 0 or . for the rest, and # for a hole. It gives the size
+    /// (`-` is stdin)
+    #[arg(long, value_name = "FILE")]
     pub given: Option<PathBuf>,
     #[command(flatten)]
     setting: setting::Args,
@@ -43,8 +46,17 @@ pub struct Wanted {
 
 impl Args {
     /// `other` is a further square on the command line.
-    pub fn read(self, other: Option<Written>) -> Result<Wanted> {
-        let (mut holes, mut clues) = (Vec::new(), Vec::<(u64, Square)>::new());
+    pub fn read(mut self, other: Option<Written>) -> Result<Wanted> {
+        let (mut holes, mut clues) = (Vec::new(), Vec::new());
+        if let Some(path) = &self.given {
+            let piece = self.setting.piece.unwrap_or(Leaper::KNIGHT);
+            let grid = input::puzzle(path, self.setting.first() as u32, piece)?;
+            if let Size::Board(size) = *self.setting.size.get_or_insert(Size::Board(grid.board)) {
+                let (name, board) = (input::name(path), grid.board);
+                ensure!(size == board, "{name}: the grid is {board}, but SIZE is {size}");
+            }
+            (holes, clues) = (grid.blocked, grid.clues);
+        }
         let (mut setting, to) =
             self.setting.read(self.from.iter().chain(&other), self.to.as_ref())?;
         if self.given.is_some() {

@@ -3,8 +3,11 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 
+use super::count::{self, Alone, Workers};
 use super::demand::{Demand, Ending};
+use super::validate::check;
 use super::{Fault, Puzzle, Tour, Tours, Unsolved, rectangle, search};
+use crate::count::Arithmetic;
 use crate::{Board, Error, Leaper, Square};
 
 /// The largest whole board on which a seed is worth a search: this area takes under a second.
@@ -39,6 +42,13 @@ impl Problem {
     /// The largest area that the general search takes, 5000 × 5000. Holes count too. It needs about
     /// 100 bytes for each free square.
     pub const MAX_SEARCH_AREA: u64 = search::MAX_AREA;
+
+    /// The largest area that [`Problem::count`] takes.
+    pub const MAX_COUNT_AREA: u64 = count::MAX_AREA;
+
+    /// The most squares on the frontier of [`Problem::count`]. A knight needs twice the short side
+    /// and one, and an open tour one more: so 8 × n fits if closed, and 7 × n if open.
+    pub const MAX_COUNT_FRONTIER: usize = count::MAX_FRONTIER;
 
     /// A knight's tour of the whole of `board`, with its ends anywhere.
     pub const fn new(board: Board) -> Self {
@@ -143,6 +153,50 @@ impl Problem {
         Tours::new(&self.demand)
     }
 
+    /// Counts the tours without listing them. A tour and its reverse are two, but closed tours with
+    /// no given start count once for each cycle.
+    ///
+    /// The number of operations is linear in the board's length, and exponential in its width.
+    ///
+    /// # Errors
+    ///
+    /// At once: [`Error::OffBoard`] or [`Error::Blocked`] for a bad square, [`Error::TooLarge`]
+    /// past [`Problem::MAX_COUNT_AREA`], and [`Error::TooHard`] past
+    /// [`Problem::MAX_COUNT_FRONTIER`]. Later, [`Error::Overflow`] if the count does not fit, or
+    /// that of some unfinished tours on the way to it.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use knight_core::count::U64;
+    /// use knight_core::tour::Problem;
+    /// use knight_core::{Board, Square};
+    ///
+    /// assert_eq!(Problem::new(Board::square(6)?).closed().count(U64)?, 9862);
+    /// assert_eq!(Problem::new(Board::square(5)?).from(Square::new(0, 0)).count(U64)?, 304);
+    /// # Ok::<(), knight_core::Error>(())
+    /// ```
+    pub fn count<A>(&self, arithmetic: A) -> Result<A::Number, Error>
+    where
+        A: Arithmetic + Sync,
+        A::Number: Send + Sync,
+    {
+        self.count_with(arithmetic, &Alone)
+    }
+
+    /// As [`Problem::count`], but `workers` do the work and hear of its progress.
+    ///
+    /// # Errors
+    ///
+    /// As [`Problem::count`].
+    pub fn count_with<A>(&self, arithmetic: A, workers: &impl Workers) -> Result<A::Number, Error>
+    where
+        A: Arithmetic + Sync,
+        A::Number: Send + Sync,
+    {
+        count::tours(&self.demand, &arithmetic, workers)
+    }
+
     /// Checks that `squares` is a tour that answers this problem.
     ///
     /// Time and memory are O(area). Where the iterator tells its length, they follow that instead,
@@ -153,7 +207,7 @@ impl Problem {
     ///
     /// The first [`Fault`].
     pub fn check(&self, squares: impl IntoIterator<Item = Square>) -> Result<(), Fault> {
-        self.demand.check(squares)
+        check(&self.demand, squares)
     }
 
     /// A fault that [`Problem::check`] found, in words for a person: they name this problem's

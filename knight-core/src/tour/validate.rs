@@ -141,64 +141,65 @@ pub fn validate(
     kind: Kind,
 ) -> Result<(), Fault> {
     let ending = if kind == Kind::Closed { Ending::Closed } else { Ending::Anywhere };
-    Demand { ending, ..Demand::new(board) }.check(squares)
+    check(&Demand { ending, ..Demand::new(board) }, squares)
 }
 
-impl Demand {
-    pub(super) fn check(&self, squares: impl IntoIterator<Item = Square>) -> Result<(), Fault> {
-        let Self { board, piece, .. } = *self;
-        let area = board.storable(Board::MAX_STORED_AREA).map_err(Fault::Unchecked)?;
-        self.require_sound().map_err(Fault::Unchecked)?;
-        let squares = squares.into_iter();
-        let most = squares.size_hint().1.and_then(|most| most.checked_add(self.blocked.len()));
-        let mut taken = Taken::new(area, most);
-        for &square in &self.blocked {
-            taken.insert(board.index(square));
+/// The first fault of `squares` as the tour that `demand` asks for.
+pub(super) fn check(
+    demand: &Demand,
+    squares: impl IntoIterator<Item = Square>,
+) -> Result<(), Fault> {
+    let Demand { board, piece, .. } = *demand;
+    let area = board.storable(Board::MAX_STORED_AREA).map_err(Fault::Unchecked)?;
+    demand.require_sound().map_err(Fault::Unchecked)?;
+    let squares = squares.into_iter();
+    let most = squares.size_hint().1.and_then(|most| most.checked_add(demand.blocked.len()));
+    let mut taken = Taken::new(area, most);
+    for &square in &demand.blocked {
+        taken.insert(board.index(square));
+    }
+    let mut moves = MoveLog::default();
+    let mut ends: Option<(Square, Square)> = None;
+    let mut step = 0;
+    for square in squares {
+        if !board.contains(square) {
+            return Err(Fault::OffBoard { step, square });
         }
-        let mut moves = MoveLog::default();
-        let mut ends: Option<(Square, Square)> = None;
-        let mut step = 0;
-        for square in squares {
-            if !board.contains(square) {
-                return Err(Fault::OffBoard { step, square });
+        match (ends, demand.start) {
+            (None, Some(wanted)) if wanted != square => {
+                return Err(Fault::WrongStart { found: square, wanted });
             }
-            match (ends, self.start) {
-                (None, Some(wanted)) if wanted != square => {
-                    return Err(Fault::WrongStart { found: square, wanted });
+            (Some((_, from)), _) if !piece.attacks(from, square) => {
+                return Err(Fault::NotAMove { step, from, to: square });
+            }
+            (Some((_, from)), _) => moves.push(from, square),
+            (None, _) => {}
+        }
+        let start = ends.map_or(square, |(start, _)| start);
+        if !taken.insert(board.index(square)) {
+            return Err(match demand.blocked.binary_search(&square) {
+                Ok(_) => Fault::Blocked { step, square },
+                Err(_) => {
+                    Fault::Revisit { step, square, first: moves.step_of(square, start, piece) }
                 }
-                (Some((_, from)), _) if !piece.attacks(from, square) => {
-                    return Err(Fault::NotAMove { step, from, to: square });
-                }
-                (Some((_, from)), _) => moves.push(from, square),
-                (None, _) => {}
-            }
-            let start = ends.map_or(square, |(start, _)| start);
-            if !taken.insert(board.index(square)) {
-                return Err(match self.blocked.binary_search(&square) {
-                    Ok(_) => Fault::Blocked { step, square },
-                    Err(_) => {
-                        Fault::Revisit { step, square, first: moves.step_of(square, start, piece) }
-                    }
-                });
-            }
-            step += 1;
-            ends = Some((start, square));
+            });
         }
-        // No square was visited twice, so the count shows whether any is left.
-        if step < (area - self.blocked.len()) as u64 {
-            if let Some(missing) = board.squares().find(|&square| taken.insert(board.index(square)))
-            {
-                return Err(Fault::Incomplete { steps: step, missing });
-            }
+        step += 1;
+        ends = Some((start, square));
+    }
+    // No square was visited twice, so the count shows whether any is left.
+    if step < (area - demand.blocked.len()) as u64 {
+        if let Some(missing) = board.squares().find(|&square| taken.insert(board.index(square))) {
+            return Err(Fault::Incomplete { steps: step, missing });
         }
-        match (ends, self.ending) {
-            (Some((first, last)), Ending::Closed) if !piece.attacks(last, first) => {
-                Err(Fault::NotClosed { last, first })
-            }
-            (Some((_, found)), Ending::At(wanted)) if found != wanted => {
-                Err(Fault::WrongEnd { found, wanted })
-            }
-            _ => Ok(()),
+    }
+    match (ends, demand.ending) {
+        (Some((first, last)), Ending::Closed) if !piece.attacks(last, first) => {
+            Err(Fault::NotClosed { last, first })
         }
+        (Some((_, found)), Ending::At(wanted)) if found != wanted => {
+            Err(Fault::WrongEnd { found, wanted })
+        }
+        _ => Ok(()),
     }
 }

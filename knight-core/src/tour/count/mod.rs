@@ -14,7 +14,6 @@
 //! | Repeat steps on a long board | [`replay`] |
 //! | Put the halves together | [`join`] |
 
-mod door;
 mod graph;
 mod join;
 mod layer;
@@ -27,6 +26,8 @@ mod workers;
 
 use alloc::borrow::Cow;
 
+pub(super) use plan::MAX_FRONTIER;
+pub(super) use workers::Alone;
 pub use workers::Workers;
 
 use super::demand::{Demand, Ending};

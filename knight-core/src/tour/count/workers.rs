@@ -15,7 +15,7 @@ pub trait Workers {
 }
 
 /// The calling thread.
-pub(super) struct Alone;
+pub(in crate::tour) struct Alone;
 
 impl Workers for Alone {
     fn spread<T: Send>(&self, jobs: &mut [T], work: impl Fn(&mut T) + Sync) {
