@@ -189,6 +189,7 @@ impl Problem {
     /// # Errors
     ///
     /// As [`Problem::count`].
+    #[allow(clippy::needless_pass_by_value)] // Every count takes its arithmetic by value.
     pub fn count_with<A>(&self, arithmetic: A, workers: &impl Workers) -> Result<A::Number, Error>
     where
         A: Arithmetic + Sync,
