@@ -83,10 +83,7 @@ pub fn explain(engine: &Engine, game: &Game, picture: Option<&Destination>) -> R
     } else if !undecided.is_empty() {
         print(&format!("too hard to weigh, and so perhaps a mistake: question {undecided}"))?;
     } else if explanation.mistake.is_none() {
-        print(&format!(
-            "no mistake: every question kept a worst case of {} in reach",
-            least.least
-        ))?;
+        print(&format!("every question kept a worst case of {} in reach", least.least))?;
     }
     picture.map_or(Ok(()), |file| file.write(1, |out| svg::narrowing(out, &explanation)))?;
     played

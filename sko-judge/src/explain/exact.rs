@@ -153,13 +153,16 @@ impl Table {
         questions: u32,
         effort: &mut u64,
     ) -> Result<Option<usize>, Exhausted> {
+        let hard = &mut self.hard[questions as usize];
+        let found = hard.iter().position(|&part| part & !left == 0);
+        spend(effort, 4 + found.unwrap_or(hard.len()) / 2)?;
+        if let Some(index) = found {
+            // One that has served is likely to serve again, so it moves towards the front.
+            hard.swap(index, index / 2);
+            return Ok(None);
+        }
         if let Some(&index) = self.easy.get(&(left, questions)) {
             return Ok(Some(index));
-        }
-        let hard = &self.hard[questions as usize];
-        spend(effort, 10 + hard.len() / 2)?;
-        if hard.iter().any(|&part| part & !left == 0) {
-            return Ok(None);
         }
         if let Some(index) = self.try_splits(left, questions, effort)? {
             self.easy.insert((left, questions), index);

@@ -29,7 +29,7 @@ const WEIGHED_OPENING_SIDE: u32 = 100;
 
 /// The search's effort for all the figures together, and again for finding a mistake. Counting it,
 /// in place of time, makes the result the same on every machine.
-const EFFORT: u64 = 100_000_000;
+const EFFORT: u64 = 250_000_000;
 
 /// How many questions some positions need in the worst case, under perfect play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
