@@ -2,12 +2,14 @@
 
     python3 .ci/docs.py [PAGE...]
 
-An `sh` block must succeed. In a `console` block, each `$ ` line (with any `> ` lines below it) must
-print what follows it, on stdout and stderr together. There, a line `...` stands for any lines, and
-`[..]` for any text within a line. Each page has a scratch folder with links to the checkout's folders.
+An `sh`, `python` or `cpp` block must succeed, and so must each `cargo run` in the text. In a
+`console` block, each `$ ` line (with any `> ` lines below it) must print what follows it, on stdout
+and stderr together. There, a line `...` stands for any lines, and `[..]` for any text within a
+line. Each page has a scratch folder with links to the checkout's folders.
 """
 
 import re
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -19,17 +21,22 @@ ROOT = Path(__file__).resolve().parent.parent
 PRELUDE = """
 cargo() { (if [[ ! -e Cargo.toml && $1 != new ]]; then cd "$0"; fi; command cargo "$@"); }
 """
+RUNNERS = {"python": "python3", "cpp": "(g++ -x c++ - -o example && ./example)"}
 # .ci/run has just run this one.
 ALREADY_RUN = "cargo test --workspace"
 
 
 def steps(page: Path) -> list[tuple[str, str | None]]:
     """Each script of the page, with the output that is shown for it."""
-    found = []
-    for language, block in re.findall(r"^```(\w*)\n(.*?)^```$", page.read_text(), re.M | re.S):
+    text = page.read_text()
+    inline = re.findall(r"`(cargo run [^`]*)`", text)
+    found = [("set -o pipefail\n" + command.replace(r"\|", "|"), None) for command in inline]
+    for language, block in re.findall(r"^```(\w*)\n(.*?)^```$", text, re.M | re.S):
         if language == "sh":
             lines = [line for line in block.splitlines() if not line.startswith(ALREADY_RUN)]
             found.append(("\n".join(["set -eo pipefail", *lines]), None))
+        elif language in RUNNERS:
+            found.append((f"{RUNNERS[language]} <<<{shlex.quote(block)}", None))
         elif language == "console":
             if not block.startswith("$ "):
                 sys.exit(f"{page}: a console block must start with a command:\n{block}")
