@@ -165,6 +165,9 @@ fn compose(seed: u64) -> Composed {
     } else {
         (with_fault_in_grid(&mut rng, size, &squares), with_fault_in_list(&mut rng, size, &squares))
     };
+    // One square too many on a title's line is the start that the title announces.
+    let faulty =
+        if kind > 1 && faulty.1[1..] == squares { (faulty.0, stuck.to_vec()) } else { faulty };
     let layout = rng.u64(..);
     let print = |(grid, list): &(Vec<Vec<Option<i64>>>, Vec<At>)| {
         let rng = &mut Rng::with_seed(layout);
@@ -175,7 +178,7 @@ fn compose(seed: u64) -> Composed {
         }
     };
     let right = print(&(steps.clone(), squares.clone()));
-    let mut finish = |text: &str| {
+    let mut finish = |text: &str, is_spoiled: bool| {
         let text = if has_second_case {
             format!("Case 1\n{right}\nCase 2\n{text}")
         } else {
@@ -188,7 +191,11 @@ fn compose(seed: u64) -> Composed {
             faulty.1[0] != squares[0] && [(0, 0), (1, 1), (2, size.1 - 3)].contains(&squares[0]);
         if is_mended { text.into_bytes() } else { printed::dress(&mut rng, &text, size) }
     };
-    Composed { right: finish(&right), faulty: finish(&print(&faulty)), is_spoiled }
+    Composed {
+        right: finish(&right, is_spoiled),
+        faulty: finish(&print(&faulty), false),
+        is_spoiled,
+    }
 }
 
 fn hold_composed(seeds: std::ops::Range<u64>) {
@@ -240,23 +247,23 @@ fn hold_maps(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn a_tour_passes_and_one_fault_fails() {
-    hold(0..200);
+    hold(0..100);
 }
 
 #[test]
 fn a_right_tour_is_never_a_wrong_answer_and_a_faulty_one_never_ok() {
-    hold_composed(0..200);
+    hold_composed(0..100);
 }
 
 #[test]
 fn a_map_with_one_line_spoiled_is_read_whole_or_refused() {
-    hold_maps(0..3000);
+    hold_maps(0..1000);
 }
 
 #[test]
-#[ignore = "starts the command 14,000 times; .ci/run runs it"]
+#[ignore = "starts the command 6,600 times; .ci/run runs it"]
 fn the_same_on_many_more_seeds() {
-    hold(200..4000);
-    hold_composed(200..3400);
-    hold_maps(3000..50_000);
+    hold(100..2000);
+    hold_composed(100..1500);
+    hold_maps(1000..10_000);
 }

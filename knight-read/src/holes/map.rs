@@ -121,7 +121,9 @@ fn drop_frames(rows: &mut Vec<Row>, legend: &Legend) {
         let is_symbol =
             |it: char| legend.names(it) || plain.iter().any(|row| row.text.contains(it));
         legend.key.free.is_some()
-            && last.is_none_or(|last| last == (legend.width(row), row.contains('|')))
+            && last.is_none_or(|(width, has_bars)| {
+                has_bars == row.contains('|') && legend.width(row) != width + 2
+            })
             && row.trim().chars().unique().any(|it| !legend.is_gap(it) && is_symbol(it))
     };
     let has_symbols = |row: &&Row| legend.words(row.text).any(|word| word.parse::<f64>().is_err());
@@ -189,7 +191,14 @@ fn take_comments(
     } else {
         ""
     };
-    let is_foreign = |it: char| !symbols.contains(it) && !legend.names(it) && !legend.is_gap(it);
+    // If the other rows have no wall, nothing shows which symbol is one.
+    let is_known =
+        |it: char| legend.names(it) || legend.is_gap(it) || ['\u{fe0f}', 'K', 'S'].contains(&it);
+    let has_no_wall =
+        legend.key.free.is_some() && drawn.iter().all(|row| row.chars().all(is_known));
+    let may_be_wall =
+        |it: char| has_no_wall && (!it.is_alphanumeric() || "xX".contains(it)) && it != ':';
+    let is_foreign = |it: char| !symbols.contains(it) && !is_known(it) && !may_be_wall(it);
 
     for row in rows.iter_mut().filter(|row| is_prose(row.text, legend)) {
         if is_lettered_row(row.text, width, legend) {

@@ -203,7 +203,12 @@ impl<'a> Cutter<'a> {
         let (line, width) = (self.row_line, self.row_length());
         let gap = if self.open.bands.is_empty() { 0 } else { self.gap };
         let ends_part = (gap > self.last_gap || self.must_end_part) && !self.hints.strict;
-        (self.last_gap, self.gap, self.must_end_part) = (gap, 0, false);
+        // Rows on one line do not make the gap between lines unusual.
+        let last_line = self.open.bands.last().map(|it| it.line + it.pitch * (it.rows as u64 - 1));
+        if gap > 0 || last_line != Some(line) {
+            self.last_gap = gap;
+        }
+        (self.gap, self.must_end_part) = (0, false);
         if ends_part {
             self.end_part();
         }
@@ -350,7 +355,8 @@ fn goes_on((before, after): (Rows, Rows), hints: &Hints) -> bool {
         !rows.is_chess && rows.each().all(|row| row.cells.len() > 2 && labels(row.cells).is_some())
     };
     // A few numbers have no look of their own.
-    let (one, other) = match (before.is_short(), after.is_short()) {
+    let is_few = |rows: Rows| rows.cells.len() as u64 <= CELLS_PER_SQUARE;
+    let (one, other) = match (is_few(before), is_few(after)) {
         (true, false) => (after, after),
         (false, true) => (before, before),
         _ => (before, after),

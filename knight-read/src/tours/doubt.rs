@@ -62,13 +62,15 @@ pub struct Aside {
     pub is_chess: bool,
     /// How many cells it has, if it is shaped like a row: most are numbers or single symbols.
     pub width: Option<usize>,
+    /// How many cells stand in a row beside its words, if several of them are marks.
+    pub marks: Option<usize>,
     /// The squares that it ends with, which may be the first of a list below.
     pub squares: Vec<Pair>,
 }
 
 impl Aside {
     pub fn of_numbers(lines: RangeInclusive<u64>, numbers: Vec<i32>) -> Self {
-        Self { lines, numbers, is_chess: false, width: None, squares: Vec::new() }
+        Self { lines, numbers, is_chess: false, width: None, marks: None, squares: Vec::new() }
     }
 
     pub fn of_rows(rows: Rows) -> Self {

@@ -93,10 +93,11 @@ impl StepGrid {
             wanted.area() == self.board.area()
                 && ![wanted.width(), wanted.height()].contains(&self.board.width())
         });
-        let is_flat = width == 1 || width == cells.len() || is_reshaped;
+        let is_flat = width == 1 || is_reshaped;
         let one = (largest + hints.blocked.len()).next_multiple_of(width);
         let (first, last) = (cells.get(..one), cells.get(cells.len().wrapping_sub(one)..));
-        if is_flat && largest >= SMALLEST && count == largest {
+        let is_one_row = width == cells.len() && width > MAX_NOTE && !is_endless;
+        if is_one_row || (is_flat && largest >= SMALLEST && count == largest) {
             doubt(
                 "may be a flat grid, or the squares' indices in order",
                 "print a row to a line, or pairs",

@@ -191,12 +191,24 @@ pub fn class(line: &str, tokens: &[Token], above: Above, hints: &Hints) -> Class
         {
             Class::Garbled(word)
         }
+        Some(&word)
+            if (count(tokens, Symbol::is_word) == 1 || !above.frame.is_empty())
+                && tokens.iter().any(|it| it.symbol.is_word() && is_mistyped(it.text(line))) =>
+        {
+            Class::Garbled(word)
+        }
         Some(&word) => class_with_words(line, tokens, word, above, hints),
         None if is_border(tokens) || (above.is_table_head && is_markdown_rule(line, tokens)) => {
             Class::Space
         }
         None => Class::Steps(0..tokens.len()),
     }
+}
+
+/// Whether `word` is a number or a square with one more letter, as `d4x` is. `3s` is a time.
+fn is_mistyped(word: &str) -> bool {
+    let rest = word.strip_suffix(|last: char| last.is_ascii_alphabetic() && last != 's');
+    rest.is_some_and(|rest| rest.parse::<i64>().is_ok() || Chess::parse(rest).is_some())
 }
 
 /// Whether a line without words only draws. `- - -` may be a row that the knight never reached, so
@@ -259,13 +271,18 @@ fn class_with_words(
     let is_named = is_announced && has_square && ends_clearly && cells == values(steps) && {
         let is_move =
             || squares_in(steps).is_some_and(|it| it.len() > 1 && hints.is_move(it[0], it[1]));
-        names_a_tour(line, head) || (!is_bare && (title(line, head).is_case() || is_move()))
+        let is_wrapped =
+            count(steps, |it| it == Symbol::Open) > count(steps, |it| it == Symbol::Close);
+        names_a_tour(line, head)
+            || is_wrapped
+            || (!is_bare && values(steps) > MAX_NOTE)
+            || (!is_bare && (title(line, head).is_case() || is_move()))
     };
     // As in `e4 -> cycle` and `1 2 (11 moves)`, but not in `a1 is the start`.
     let ends_list = above.has_steps
         && head.is_empty()
         && if is_bare {
-            has_square && ends_clearly && values(footer) > 0
+            values(steps) > 0 && cells == values(steps) && ends_clearly && values(footer) > 0
         } else {
             values(steps) > 1
                 || (values(steps) == 1 && (words == 1 || ends_clearly || has(steps, Symbol::Arrow)))
@@ -341,9 +358,9 @@ pub fn title(line: &str, words: &[Token]) -> Title {
     let named = entries.clone().tuple_windows().filter(|(word, _)| word.is_any(line, &TOURS));
     // Any one word will do before a number and a colon.
     let mut numbered = named.chain(entries.collect_tuple().filter(|_| ends_in_colon));
-    if let Some(number) =
-        numbered.find_map(|(word, it)| it.symbol.number().filter(|_| word.symbol.is_word()))
-    {
+    if let Some(number) = numbered.find_map(|(word, it)| {
+        it.symbol.number().filter(|_| word.text(line).starts_with(char::is_alphabetic))
+    }) {
         Title::Case(number)
     } else if ends_in_colon && names_a_tour(line, words) {
         Title::Tour

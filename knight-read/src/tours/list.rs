@@ -191,7 +191,8 @@ impl<'a> MoveList<'a> {
     }
 
     pub(super) fn is_whole(&self, hints: &Hints) -> bool {
-        self.steps() as u64 >= self.free(hints)
+        let board = hints.board.unwrap_or_else(|| self.board());
+        self.steps() as u64 >= hints.free(board) && self.squares(board).all(|it| board.contains(it))
     }
 
     fn has_size(&self, (a, b): Pair, hints: &Hints) -> bool {

@@ -63,6 +63,7 @@ impl Form {
                 (hits().take(CERTAIN).all(|hit| hit)
                     || (2 * hits().filter(|&hit| hit).count() > count && is_in_rows()))
                     && !are_distinct(steps().flatten())
+                    && (count >= CERTAIN || form.has_both_ends || rows.usual_width() <= stride)
             };
             count >= 3
                 && (!form.is_numbered || (!rows.is_chess && is_counted()))
@@ -124,7 +125,7 @@ pub fn is_list(rows: Rows, hints: &Hints) -> bool {
     }
     let cells = rows.cells;
     let width = if hints.strict { rows.bands[0].width } else { rows.usual_width() };
-    let may_be_wrapped = width % 2 == 0 || rows.width().is_none() || rows.height() == 1;
+    let may_be_wrapped = !matches!(rows.width(), Some(1 | 3));
     let looks_like_list = width == 2
         || (!hints.strict
             && (Form::of(rows).is_numbered || (may_be_wrapped && are_coordinates(cells))));

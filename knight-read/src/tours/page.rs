@@ -65,7 +65,7 @@ impl<'a> Page<'a> {
     }
 
     fn add_aside(&mut self, aside: Aside) {
-        if aside.numbers.is_empty() {
+        if aside.numbers.is_empty() && aside.marks.is_none() {
             return;
         } else if self.asides.len() == NEAREST {
             self.asides.pop_front();
@@ -139,7 +139,13 @@ impl<'a> Page<'a> {
             );
         }
         self.count += 1;
-        let is_after_words = !self.unused.is_empty() || !self.notes.is_empty();
+        let has_footer = |held: &Held| match (&held.reading.tour, held.reading.unused.last()) {
+            (Ok(tour), Some(last)) => last.lines.end() >= tour.lines.end(),
+            _ => false,
+        };
+        let is_after_words = !self.unused.is_empty()
+            || !self.notes.is_empty()
+            || self.held.as_ref().is_some_and(has_footer);
         let mut notes = self.take_notes();
         let before = notes.len();
         let mut tour = WrittenTour::read(passage, &hints, &mut notes);
@@ -248,8 +254,13 @@ fn is_answer(note: &Passage) -> bool {
 
 /// Notes what two tours in a row show of each other. Returns the lines of the first if it is none.
 fn relate(held: &mut Held, new: &mut Held, is_after_words: bool, hints: &Hints) -> Option<Unused> {
-    let first = held.reading.tour.as_mut().ok()?;
     let mut second = new.reading.tour.as_mut().ok();
+    let Ok(first) = &mut held.reading.tour else {
+        let rest = second.filter(|it| !new.title.is_case() && !it.is_whole(hints))?;
+        let what = format!("line {} may go on from rows that cannot be read", rest.lines.start());
+        rest.doubts.push(Doubt::new(IF_WRONG, what, "mend those first"));
+        return None;
+    };
     let reason = if first.is_empty_board(hints) {
         Some(Reason::EmptyBoard)
     } else {
@@ -275,6 +286,10 @@ fn relate(held: &mut Held, new: &mut Held, is_after_words: bool, hints: &Hints) 
             second.iter_mut().for_each(|second| second.doubts.push(doubt.clone()));
             first.doubts.push(doubt);
         }
+    }
+    if first.skips_steps() && second.is_none_or(|it| !it.is_whole(hints)) {
+        let what = format!("the rows from line {} may be a tour, or a puzzle", first.lines.start());
+        first.doubts.push(Doubt::beside(IF_WRONG, what, *first.lines.end(), u64::MAX));
     }
     None
 }

@@ -341,7 +341,7 @@ impl Scanner<'_> {
                 self.rower.add(line, steps, &mut self.cutter)?;
                 let order = &mut self.cutter.heading().order;
                 if let (Some(axis), Order::Unsaid | Order::Unclear) =
-                    (line::first_axis(text, tokens), *order)
+                    (line::first_axis(text, &tokens[..range.end]), *order)
                 {
                     *order = Order::Stated(axis);
                 }
@@ -393,12 +393,15 @@ impl Scanner<'_> {
         let long_words =
             entries().filter(|it| it.symbol.is_word() && it.text(text).chars().nth(1).is_some());
         let is_row = long_words.count() <= numbers.len() && !has(tokens, Symbol::Colon);
-        let squares = line::squares_in(&tokens[line::steps_among_words(text, tokens)]);
+        let steps = &tokens[line::steps_among_words(text, tokens)];
+        let squares = line::squares_in(steps);
+        let are_marks = count(steps, |it| it == Symbol::Blank) > 1;
         self.page.add_words(Aside {
             lines: line.number..=line.number,
             is_chess: count(tokens, Symbol::is_square) > 0,
             width: is_row.then(|| entries().count()),
             squares: squares.filter(|squares| squares.len() <= MAX_NOTE).unwrap_or_default(),
+            marks: are_marks.then(|| count(steps, Symbol::is_cell)),
             numbers,
         });
         Ok(())

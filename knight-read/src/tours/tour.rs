@@ -101,7 +101,7 @@ impl WrittenTour {
             Body::Grid(grid) => {
                 let (count, largest) = count_and_largest(&grid.cells);
                 let steps = count as u64 + 1 - u64::from(grid.first_number());
-                largest <= count && steps >= hints.free(hints.board.unwrap_or(grid.board))
+                largest == count && steps >= hints.free(hints.board.unwrap_or(grid.board))
             }
         }
     }
@@ -109,6 +109,13 @@ impl WrittenTour {
     /// Whether it is a grid with no step on any free square.
     pub(super) fn is_empty_board(&self, hints: &Hints) -> bool {
         matches!(&self.body, Body::Grid(grid) if clues(grid, hints).next().is_none() && grid.board.height() > 1)
+    }
+
+    /// Whether it is a grid with few numbers for its largest, as no knight that got stuck leaves.
+    pub(super) fn skips_steps(&self) -> bool {
+        let Body::Grid(grid) = &self.body else { return false };
+        let (count, largest) = count_and_largest(&grid.cells);
+        count < largest && count < grid.cells.len()
     }
 
     /// Whether it is a grid that shows some steps of `solution`, and no others.
@@ -147,22 +154,20 @@ impl WrittenTour {
     /// Notes a doubt if `aside`, which was passed over, could hold steps of this tour.
     pub(super) fn weigh(&mut self, aside: &Aside, hints: &Hints) {
         let (line, first_line) = (*aside.lines.end(), *self.lines.start());
-        let is_above = *aside.lines.start() <= first_line && line < *self.lines.end();
         let doubt = match &self.body {
             Body::List(list) if aside.is_chess == (list.coordinates == Coordinates::Chess) => {
-                let mut others = list.pairs();
-                let end = if is_above { others.next() } else { others.next_back() };
-                // A closed tour may end on its start.
-                let _ = if is_above { others.next_back() } else { others.next() };
-                let mut squares = aside
-                    .numbers
-                    .iter()
-                    .copied()
-                    .tuple_windows()
-                    .step_by(1 + usize::from(aside.is_chess));
+                let mut between = list.pairs();
+                // A closed tour may end on its start, so only the squares between count as visited.
+                let ends = [between.next(), between.next_back()];
+                let is_beside = [line <= first_line, line >= *self.lines.end()];
+                let numbers = aside.numbers.iter().copied();
+                let mut squares = numbers.tuple_windows().step_by(1 + usize::from(aside.is_chess));
                 let is_next = |square| {
-                    end.is_some_and(|end| hints.is_move(square, end))
-                        && !others.clone().contains(&square)
+                    let mut ends = ends
+                        .iter()
+                        .zip(is_beside)
+                        .filter_map(|(end, is_beside)| end.or(ends[0]).filter(|_| is_beside));
+                    ends.any(|end| hints.is_move(square, end)) && !between.clone().contains(&square)
                 };
                 squares.any(is_next).then_some((IF_SHORT, "may hold a square of the tour"))
             }
@@ -176,8 +181,12 @@ impl WrittenTour {
                         && !grid.cells.contains(&Cell::of_small(number))
                 };
                 if self.is_whole(hints) {
-                    (is_row && 3 * aside.numbers.len() > 2 * width)
-                        .then_some((IF_RIGHT, "may be a row of the grid"))
+                    ((is_row && 3 * aside.numbers.len() > 2 * width)
+                        || (is_near
+                            && aside
+                                .marks
+                                .is_some_and(|marks| (width..=width + 2).contains(&marks))))
+                    .then_some((IF_RIGHT, "may be a row of the grid"))
                 } else {
                     let lacking = aside.numbers.iter().filter(is_lacking).count();
                     let is_row =
