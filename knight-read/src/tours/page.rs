@@ -256,7 +256,7 @@ fn is_answer(note: &Passage) -> bool {
 fn relate(held: &mut Held, new: &mut Held, is_after_words: bool, hints: &Hints) -> Option<Unused> {
     let mut second = new.reading.tour.as_mut().ok();
     let Ok(first) = &mut held.reading.tour else {
-        let rest = second.filter(|it| !new.title.is_case() && !it.is_whole(hints))?;
+        let rest = second.filter(|_| !new.title.is_case())?;
         let what = format!("line {} may go on from rows that cannot be read", rest.lines.start());
         rest.doubts.push(Doubt::new(IF_WRONG, what, "mend those first"));
         return None;
