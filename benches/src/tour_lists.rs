@@ -59,7 +59,10 @@ impl Backtracking {
     fn new(board: Board) -> Self {
         let bit = |square: Square| 1 << baseline::index(board, square);
         Self {
-            moves: board.squares().map(|from| baseline::moves(board, from).map(bit).sum()).collect(),
+            moves: board
+                .squares()
+                .map(|from| baseline::moves(board, from).map(bit).sum())
+                .collect(),
             unvisited: board.squares().map(bit).sum(),
             walk: Vec::new(),
             tours_wanted: LISTED,

@@ -24,12 +24,7 @@ pub struct Args {
 impl Args {
     /// The board of `size`, or of the map, which must agree where both are given. A map marks the
     /// `goal` with that symbol, and a list counts from `first`. Unused lines are told on stderr.
-    pub fn read_with(
-        &self,
-        size: Option<Board>,
-        goal: Option<&str>,
-        first: u32,
-    ) -> Result<Terrain> {
+    pub fn read(&self, size: Option<Board>, goal: Option<&str>, first: u32) -> Result<Terrain> {
         let terrain = self.read_quietly(size, goal, first)?;
         self.blocked.iter().for_each(|path| input::tell_unused(path, &terrain.unused));
         Ok(terrain)
@@ -48,9 +43,5 @@ impl Args {
         };
         let key = Key { size, free: self.free.as_deref(), goal, first };
         holes::read(input::open(path)?, key).map_err(|why| input::blame(path, why))
-    }
-
-    pub fn read(&self, size: Option<Board>) -> Result<Terrain> {
-        self.read_with(size, None, 1)
     }
 }

@@ -12,7 +12,6 @@ mod output;
 mod pack;
 mod printer;
 mod progress;
-mod reading;
 mod setting;
 mod sko;
 mod svg;
@@ -87,7 +86,8 @@ fn with_full_names(mut error: clap::Error) -> clap::Error {
     };
     let knight = Command::command();
     let parents = knight.get_subcommands().filter(|parent| parent.find_subcommand(name).is_some());
-    let names: Vec<_> = parents.map(|parent| format!("knight {} {name}", parent.get_name())).collect();
+    let names: Vec<_> =
+        parents.map(|parent| format!("knight {} {name}", parent.get_name())).collect();
     if error.kind() == ErrorKind::InvalidSubcommand && !names.is_empty() {
         error.insert(ContextKind::SuggestedSubcommand, ContextValue::Strings(names));
     }

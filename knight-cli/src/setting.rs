@@ -81,7 +81,7 @@ impl Args {
             Some(Size::Board(board)) => Some(board),
             None => None,
         };
-        let terrain = self.holes.read_with(size, mark, self.first() as u32)?;
+        let terrain = self.holes.read(size, mark, self.first() as u32)?;
         let speaks_chess =
             matches!(given.into_iter().next().copied().or(to), Some(Written::Chess(_)));
         let counted = |notation| match (notation, self.first()) {

@@ -13,7 +13,7 @@ use same_file::is_same_file;
 use super::grading;
 use super::protocol::{self, Files};
 use super::task::Task;
-use super::{Rejection, Verdict, account, picture};
+use super::{Verdict, account, picture};
 use crate::blocked::Terrain;
 use crate::output::Destination;
 use crate::values::{self, Place};

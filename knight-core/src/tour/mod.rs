@@ -39,13 +39,13 @@ mod validate;
 mod visits;
 mod warnsdorff;
 
-pub use count::*;
+pub use count::Workers;
 pub use error::TourError;
 pub use existence::{Kind, Obstacle, obstacle};
 pub use grid_order::{GridFault, GridOrder};
-pub use list::*;
+pub use list::Tours;
 pub use problem::Problem;
-pub use puzzle::*;
+pub use puzzle::{Clash, Puzzle, PuzzleError, Solutions};
 pub use reason::Reason;
 pub use route::Squares;
 pub use solution::Tour;

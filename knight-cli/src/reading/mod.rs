@@ -1,1 +1,0 @@
-//! The readers are in `knight-read`.
