@@ -36,7 +36,7 @@ pub use sko::pack_sko;
 #[doc(hidden)]
 pub use {
     cpp::translate,
-    packed::header,
+    packed::{header, is_generated},
     rust::whole_core,
     toolchain::{build_wasm, require_target},
 };

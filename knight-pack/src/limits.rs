@@ -12,24 +12,26 @@ pub struct SourceLimit {
     pub bytes: usize,
 }
 
+const CODEFORCES: SourceLimit = SourceLimit::new("Codeforces", 64_000);
+const CSES: SourceLimit = SourceLimit::new("CSES", 128_000);
+const DMOJ: SourceLimit = SourceLimit::new("DMOJ", 65_536);
+const KATTIS: SourceLimit = SourceLimit::new("Kattis", 128_000);
+const QOJ: SourceLimit = SourceLimit::new("QOJ", 50_000);
+const SZKOPUL: SourceLimit = SourceLimit::new("Szkopuł", 102_400);
+const UVA: SourceLimit = SourceLimit::new("UVa", 40_000);
+
 impl SourceLimit {
     /// The judges that host Skoczek. QOJ's figure is the default of UOJ, from which it descends.
-    pub const SKOCZEK: &[Self] = &[Self::new("QOJ", 50_000), Self::new("Szkopuł", 102_400)];
+    pub const SKOCZEK: &[Self] = &[QOJ, SZKOPUL];
 
     /// The UVa Online Judge. The figure is unconfirmed.
-    pub const UVA: &[Self] = &[Self::new("UVa", 40_000)];
+    pub const UVA: &[Self] = &[UVA];
 
     /// Judges that take C++ on the standard streams, with the figures of the other lists.
-    pub const CPP: &[Self] =
-        &[Self::UVA[0], Self::SKOCZEK[0], Self::RUST[0], Self::RUST[1], Self::SKOCZEK[1]];
+    pub const CPP: &[Self] = &[UVA, QOJ, CODEFORCES, DMOJ, SZKOPUL];
 
     /// The judges that take Rust. The figures come mostly from their users' reports.
-    pub const RUST: &[Self] = &[
-        Self::new("Codeforces", 64_000),
-        Self::new("DMOJ", 65_536),
-        Self::new("CSES", 128_000),
-        Self::new("Kattis", 128_000),
-    ];
+    pub const RUST: &[Self] = &[CODEFORCES, DMOJ, CSES, KATTIS];
 
     const fn new(judge: &'static str, bytes: usize) -> Self {
         Self { judge, bytes }

@@ -29,7 +29,8 @@ pub fn header(command: &str, package: &str) -> String {
 }
 
 /// Whether the ordinary file at `path` opens with a [`header`].
-pub(crate) fn is_generated(path: &Path) -> bool {
+#[must_use]
+pub fn is_generated(path: &Path) -> bool {
     let mut start = [0; OPENING.len()];
     File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && start == OPENING.as_bytes()

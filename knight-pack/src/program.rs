@@ -11,8 +11,7 @@ use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 
 use crate::PackError;
 use crate::packed::is_generated;
-use cargo::cargo_in;
-pub(crate) use cargo::{build_artifacts, run_build};
+pub(crate) use cargo::{build_artifacts, cargo_in, run_build};
 use lone::LonePackage;
 
 /// One binary of a Cargo package, or a lone `.rs` file.

@@ -9,7 +9,7 @@ use cargo_metadata::{Artifact, Message};
 use crate::PackError;
 
 /// Cargo, with the toolchain and the settings that apply in `folder`.
-pub(super) fn cargo_in(folder: &Path) -> Command {
+pub(crate) fn cargo_in(folder: &Path) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     cargo.current_dir(folder);
     cargo

@@ -3,12 +3,11 @@
 //! They may come from two variables and from any number of settings files. Stable Cargo tells the
 //! outcome only to a build script, so one is run, from the user's folder.
 
+use std::fs;
 use std::path::Path;
-use std::process::Command;
-use std::{env, fs};
 
 use crate::PackError;
-use crate::program::run_build;
+use crate::program::{cargo_in, run_build};
 
 /// A package whose build script writes the flags to the file `flags`.
 pub(super) const PROBE: [(&str, &str); 3] = [
@@ -29,9 +28,8 @@ pub(super) const PROBE: [(&str, &str); 3] = [
 /// The flags of a native build in `folder` that decide what the program does. The others are meant
 /// for the user's own processor and linker. `probe` is a folder with the files of [`PROBE`].
 pub(super) fn of_user(folder: &Path, probe: &Path) -> Result<Vec<String>, PackError> {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.current_dir(folder).args(["check", "--quiet"]);
-    cargo.arg("--manifest-path").arg(probe.join("Cargo.toml"));
+    let mut cargo = cargo_in(folder);
+    cargo.args(["check", "--quiet", "--manifest-path"]).arg(probe.join("Cargo.toml"));
     run_build(cargo.arg("--target-dir").arg(probe.join("target")))?;
     let flags = fs::read_to_string(probe.join("flags")).map_err(PackError::io("read the flags"))?;
     Ok(that_decide_behaviour(flags.split('\x1f')))

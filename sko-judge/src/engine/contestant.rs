@@ -9,8 +9,8 @@ use knight_core::Square;
 use knight_core::locate::Arena;
 use sko_lib_shim::internal::{FromOne, Game, Order, Signal, square_from_one};
 
+use super::rules::Rules;
 use super::tally::Win;
-use super::{Rules, past_time_limit};
 use crate::process::{Event, Foul, Process, StderrLog, exit_status, peak_memory};
 
 /// The most copies that wait for one another. Good entries part ways fewer times than this, and
@@ -177,7 +177,7 @@ impl<'a> Contestant<'a> {
             self.crash = (!status.success()).then_some(status);
         }
         reaction.ok_or_else(|| {
-            let (why, questions) = (past_time_limit(self.rules), self.now.so_far.cost.questions);
+            let (why, questions) = (self.rules.past_time_limit(), self.now.so_far.cost.questions);
             Foul(format!("{why} (questions so far: {questions})")).into()
         })
     }

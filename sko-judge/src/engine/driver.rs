@@ -25,8 +25,8 @@ use knight_core::Square;
 use sko_lib_shim::internal::Game;
 
 use super::contestant::{Call, Contestant};
+use super::launcher::{Failure, Launcher};
 use super::tally::Win;
-use super::{Contact, Engine, Failure};
 use crate::game::Turn;
 use crate::process::StderrLog;
 
@@ -61,7 +61,7 @@ pub trait Scorer {
 }
 
 pub struct Driver<'a> {
-    engine: &'a Engine,
+    launcher: &'a Launcher,
     may_fork: bool,
     shows_stderr: bool,
     /// A process at its first question, whose copies serve every further [`Driver::play`].
@@ -86,13 +86,12 @@ enum Fate {
 }
 
 impl<'a> Driver<'a> {
-    pub fn for_many_games(engine: &'a Engine) -> Self {
-        let may_fork = engine.rules.may_fork && engine.contact == Contact::Direct;
-        Self { engine, may_fork, shows_stderr: false, kept: None }
+    pub fn for_many_games(launcher: &'a Launcher, may_fork: bool) -> Self {
+        Self { launcher, may_fork, shows_stderr: false, kept: None }
     }
 
-    pub fn for_one_game(engine: &'a Engine, shows_stderr: bool) -> Self {
-        Self { engine, may_fork: false, shows_stderr, kept: None }
+    pub fn for_one_game(launcher: &'a Launcher, shows_stderr: bool) -> Self {
+        Self { launcher, may_fork: false, shows_stderr, kept: None }
     }
 
     /// Plays `games`, which are on one board. There is at least one.
@@ -100,8 +99,8 @@ impl<'a> Driver<'a> {
         let (mut contestant, call) = if let Some(kept) = self.kept.take() {
             kept
         } else {
-            let process = self.engine.start(&games[0], StderrLog::new(self.shows_stderr))?;
-            let mut contestant = Contestant::new(process, &self.engine.rules, games[0].arena);
+            let process = self.launcher.start(&games[0], StderrLog::new(self.shows_stderr))?;
+            let mut contestant = Contestant::new(process, &self.launcher.rules, games[0].arena);
             match contestant.first_call() {
                 Ok(call) => (contestant, call),
                 Err(error) => return self.lose(&mut contestant, error, &games, scorer).map(drop),
@@ -188,7 +187,7 @@ impl<'a> Driver<'a> {
         scorer: &mut impl Scorer,
     ) -> Result<Fate> {
         let (error, crash) = contestant.root_cause(error);
-        scorer.lost(games, self.engine.failure(error, crash, contestant.stderr(), &games[0])?)?;
+        scorer.lost(games, self.launcher.failure(error, crash, contestant.stderr(), &games[0])?)?;
         Ok(Fate::Abandoned)
     }
 }

@@ -8,16 +8,16 @@ use std::time::Instant;
 use anyhow::{Result, bail, ensure};
 use sko_lib_shim::internal::Game;
 
-use super::tally::Win;
-use super::{Cost, Engine, Failure, past_time_limit};
+use super::launcher::{Failure, Launcher};
+use super::tally::{Cost, Win};
 use crate::process::{Event, Foul, Process, StderrLog};
 
 /// The shim's status for a game that it could not start.
 const BAD_INPUT: i32 = 2;
 
-pub fn play(engine: &Engine, game: &Game, stderr: StderrLog) -> Result<Win> {
+pub fn play(launcher: &Launcher, game: &Game, stderr: StderrLog) -> Result<Win> {
     let started = Instant::now();
-    let counts = run(engine, game, engine.rules.max_questions, stderr)?;
+    let counts = run(launcher, game, launcher.rules.max_questions, stderr)?;
     let wall_time = started.elapsed();
 
     // If the entry writes lines like the shim's, the true count is one of several. It is the least
@@ -25,7 +25,7 @@ pub fn play(engine: &Engine, game: &Game, stderr: StderrLog) -> Result<Win> {
     let (mut low, mut high) = (0, counts.len() - 1);
     while low < high {
         let middle = low.midpoint(high);
-        match run(engine, game, Some(counts[middle]), StderrLog::default()) {
+        match run(launcher, game, Some(counts[middle]), StderrLog::default()) {
             Ok(_) => high = middle,
             Err(error) if error.is::<Failure>() => low = middle + 1,
             Err(error) => return Err(error),
@@ -37,25 +37,30 @@ pub fn play(engine: &Engine, game: &Game, stderr: StderrLog) -> Result<Win> {
 }
 
 /// Gives the counts on the stderr of a game that passed. There is at least one.
-fn run(engine: &Engine, game: &Game, limit: Option<u64>, stderr: StderrLog) -> Result<Vec<u64>> {
-    let mut command = engine.entry.command();
+fn run(
+    launcher: &Launcher,
+    game: &Game,
+    limit: Option<u64>,
+    stderr: StderrLog,
+) -> Result<Vec<u64>> {
+    let mut command = launcher.entry.command();
     command.envs(limit.map(|limit| ("SKO_MAX_QUESTIONS", limit.to_string())));
     command.envs(stderr.is_shown().then_some(("SKO_TRANSCRIPT", "1")));
     let mut process =
-        Process::start(command, &game.to_string(), false, engine.memory_limit(), stderr)?;
+        Process::start(command, &game.to_string(), false, launcher.memory_limit(), stderr)?;
     let mut crash = None;
-    read_verdict(engine, game, &mut process, &mut crash)
-        .or_else(|error| Err(engine.failure(error, crash, &process.stderr, game)?.into()))
+    read_verdict(launcher, game, &mut process, &mut crash)
+        .or_else(|error| Err(launcher.failure(error, crash, &process.stderr, game)?.into()))
 }
 
 fn read_verdict(
-    engine: &Engine,
+    launcher: &Launcher,
     game: &Game,
     process: &mut Process,
     crash: &mut Option<ExitStatus>,
 ) -> Result<Vec<u64>> {
-    let Event::Exited(status) = process.wait(engine.rules.patience)? else {
-        bail!(Foul(past_time_limit(&engine.rules)));
+    let Event::Exited(status) = process.wait(launcher.rules.patience)? else {
+        bail!(Foul(launcher.rules.past_time_limit()));
     };
     let (said, counts) = (process.stderr.tail(), process.stderr.counts());
     if status.code() == Some(BAD_INPUT) && counts.is_empty() && said.contains("skolib: ") {

@@ -14,7 +14,7 @@ use sko_lib_shim::internal::Game;
 use super::agenda::{Agenda, Batch};
 use super::driver::{Driver, Scorer};
 use super::tally::Win;
-use super::{Engine, Failure, Tally};
+use super::{Contact, Engine, Failure, Tally};
 
 /// Up to this side, [`Schedule::sampling`] plays every position whatever the budget.
 const EXHAUSTIVE_SIDE: u32 = 12;
@@ -105,7 +105,7 @@ impl Engine {
         let survey = Survey { engine: self, arena, agenda, tally: Mutex::new(tally), on_game };
 
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let jobs = self.rules.jobs.map_or(cores, |jobs| jobs.get().into());
+        let jobs = self.launcher.rules.jobs.map_or(cores, |jobs| jobs.get().into());
         thread::scope(|scope| {
             let spawn = |_| thread::Builder::new().spawn_scoped(scope, || survey.work());
             let workers: Result<Vec<_>, _> = (0..jobs).map(spawn).collect();
@@ -128,7 +128,9 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     fn work(&self) -> Result<()> {
-        let mut driver = Driver::for_many_games(self.engine);
+        let Engine { launcher, contact, .. } = self.engine;
+        let may_fork = launcher.rules.may_fork && *contact == Contact::Direct;
+        let mut driver = Driver::for_many_games(launcher, may_fork);
         while let Some(Batch { positions, scouted_radius, lease: _lease }) = self.agenda.take() {
             let scouting = scouted_radius.map(|radius| Scouting { radius, size: positions.len() });
             let mut scorer = BatchScorer { survey: self, scouting };

@@ -1,6 +1,7 @@
 //! From what the user names to a command that plays: a source file, a package or a program.
 
 mod advice;
+mod commands;
 mod tools;
 
 use std::convert::Infallible;
@@ -15,6 +16,7 @@ use sko_lib_shim::internal::HEADER;
 use tempfile::TempDir;
 
 use crate::process::socket_from_parent;
+use commands::{PYTHON_STARTER, python, python_command};
 use tools::{compile, interruptibly, words_of};
 
 /// The flags of the task's statement.
@@ -22,9 +24,6 @@ const JUDGE_FLAGS: [&str; 3] = ["-O3", "-static", "-std=c++17"];
 
 /// The sanitizers that keep a shadow of the program's memory.
 const SHADOWING_SANITIZERS: [&str; 5] = ["address", "hwaddress", "leak", "memory", "thread"];
-
-/// Runs a Python entry with our `skolib.py`, whatever lies beside the entry.
-const PYTHON_STARTER: &str = "skolib_start.py";
 
 /// What the user names as an entry, and how to build it.
 #[derive(Clone, Default)]
@@ -224,7 +223,7 @@ pub fn build(recipe: &Recipe, output: &Path) -> Result<Option<String>> {
         );
         fs::create_dir_all(output).with_context(cannot_write)?;
         write_python_files(output)?;
-        return Ok(Some(advice::python_command(&[], output, &recipe.path)));
+        return Ok(Some(python_command(&[], output, &recipe.path)));
     }
     // A program that a debugger has open can be removed, but not written to.
     if output.is_file() {
@@ -240,10 +239,6 @@ pub fn serve(connection: u16) -> Result<Infallible> {
     let socket = socket_from_parent(connection)
         .context("only a program from `knight sko build` can start this")?;
     sko_lib_shim::internal::serve(&socket)
-}
-
-fn python() -> Vec<OsString> {
-    words_of("PYTHON", if cfg!(windows) { "python" } else { "python3" })
 }
 
 fn write_python_files(folder: &Path) -> Result<()> {

@@ -246,7 +246,7 @@ impl Machine<'_> {
 
     fn value(&mut self, expression: &Expression, variables: &Variables) -> i128 {
         let text = expression.to_string();
-        let mut tokens = Vec::from_iter(tokens::tokens(&text)).into_iter().peekable();
+        let mut tokens = tokens::tokens(&text).collect::<Vec<_>>().into_iter().peekable();
         let value = self.conditional(&mut tokens, variables);
         assert_eq!(tokens.next(), None, "{text}");
         value.number
