@@ -80,7 +80,7 @@ where
             jobs.iter_mut().for_each(work);
         }
 
-        fn begin(&self, _: usize, _: usize) {
+        fn progress(&self, _: usize, _: usize) {
             self.1.set(self.0());
         }
     }

@@ -133,7 +133,8 @@ impl Args {
         let sources: Vec<_> = self.from.iter().map(|&from| point(from)).try_collect()?;
         let reaching = sources.iter().map(|&from| (on_plane(to.0 - from.0, to.1 - from.1), from));
         let (moves, from) = reaching.min().context("--from is needed")?;
-        let mut path = path_on_plane(from, to);
+        let mut path =
+            path_on_plane(to.0 - from.0, to.1 - from.1).map(|(x, y)| (from.0 + x, from.1 + y));
         let format = self.format();
         ensure!(format != DistanceFormat::Svg, "the plane cannot be drawn; give N or WxH");
         self.destination.write(0, |out| match (format, self.path) {

@@ -22,7 +22,6 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
-use sko_judge::signals;
 
 /// Make, see and check knight's tours and distances.
 ///

@@ -14,7 +14,6 @@ use std::{fmt, io, process};
 use indicatif::DecimalBytes;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
 
-use crate::check;
 use crate::outcome::{self, tell};
 
 #[global_allocator]
@@ -67,7 +66,7 @@ fn out_of_memory(cause: fmt::Arguments) -> ! {
     // Other threads that run out wait here, so there is one message.
     let _stderr = io::stderr().lock();
     let (prefix, code) = if IS_CHECKER.load(Ordering::Relaxed) {
-        ("FAIL", check::FAILED)
+        ("FAIL", outcome::CHECK_FAILED)
     } else {
         ("knight:", outcome::FAILED)
     };

@@ -32,6 +32,8 @@ impl std::error::Error for Unfinished {}
 const NEGATIVE: u8 = 1;
 /// The exit code of any other error, outside `check`.
 pub const FAILED: u8 = 2;
+/// The exit code when a check itself fails.
+pub const CHECK_FAILED: u8 = 3;
 /// What a shell reports for a program that a closed pipe ended.
 const CLOSED_PIPE: u8 = 141;
 

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use knight_pack::{PackError, Packed, Program, SourceLimit};
+use sko_judge::signals;
 
 use crate::outcome::tell;
 use crate::output::Destination;
-use crate::{progress, signals};
+use crate::progress;
 
 /// Turn a Rust program into the one source file that a judge takes
 #[derive(clap::Subcommand)]

@@ -74,15 +74,15 @@ fn a_square_off_the_board_is_an_error() {
 }
 
 #[test]
-fn paths_on_the_plane_are_shortest_wherever_they_lie() {
-    for (x, y) in [(0, 0), (-10_i64.pow(18), 10_i64.pow(18))] {
-        for (dx, dy) in (-9..=9).flat_map(|dx| (-9..=9).map(move |dy| (dx, dy))) {
-            let path: Vec<_> = path_on_plane((x, y), (x + dx, y + dy)).collect();
-            assert_eq!(path.len() as u64, on_plane(dx, dy) + 1);
-            assert_eq!((path[0], path[path.len() - 1]), ((x, y), (x + dx, y + dy)));
-            assert!(
-                path.windows(2).all(|at| ((at[0].0 - at[1].0) * (at[0].1 - at[1].1)).abs() == 2)
-            );
-        }
+fn paths_on_the_plane_are_shortest() {
+    for (dx, dy) in (-9..=9).flat_map(|dx| (-9..=9).map(move |dy| (dx, dy))) {
+        let path: Vec<_> = path_on_plane(dx, dy).collect();
+        assert_eq!(path.len() as u64, on_plane(dx, dy) + 1);
+        assert_eq!((path[0], path[path.len() - 1]), ((0, 0), (dx, dy)));
+        assert!(path.windows(2).all(|at| ((at[0].0 - at[1].0) * (at[0].1 - at[1].1)).abs() == 2));
+    }
+    for (dx, dy) in [(i64::MAX, 0), (i64::MIN, 1), (i64::MIN, i64::MAX)] {
+        let (x, y) = path_on_plane(dx, dy).nth(100).unwrap();
+        assert_eq!(on_plane(dx - x, dy - y), on_plane(dx, dy) - 100);
     }
 }

@@ -227,7 +227,7 @@ fn workers_may_take_jobs_in_any_order_and_hear_of_the_progress() {
             jobs.iter_mut().rev().for_each(work);
         }
 
-        fn begin(&self, step: usize, steps: usize) {
+        fn progress(&self, step: usize, steps: usize) {
             assert!(self.heard.replace((step, steps)).0 < step);
         }
     }

@@ -343,3 +343,9 @@ fn too_many_solutions_are_not_called_a_count() {
     let count = Case::whole(8, 8).problem().given([(30, at(33))]).count();
     assert!(matches!(count, Ok(Solutions::AtLeast(1000..))), "{count:?}");
 }
+
+#[test]
+fn a_puzzle_without_clues_counts_every_tour() {
+    let puzzle = Problem::new(Board::new(3, 14).unwrap()).closed().given([]);
+    assert_eq!(puzzle.count(), Ok(Solutions::Exactly(1536)));
+}

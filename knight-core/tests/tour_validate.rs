@@ -144,17 +144,23 @@ fn a_revisit_names_the_first_visit_for_any_piece() {
 #[test]
 fn a_fault_can_name_its_piece_and_count_from_1() {
     let squares = [Square::new(0, 0), Square::new(1, 3), Square::new(0, 0)];
-    let camel = Problem::new(board(4, 4)).piece(Leaper::new(1, 3).unwrap());
+    let piece = Leaper::new(1, 3).unwrap();
+    let from_1 = |at: Square| format!("{},{}", at.x + 1, at.y + 1);
+    let told = |fault: Fault| fault.naming(piece, 1, from_1).to_string();
+    let camel = Problem::new(board(4, 4)).piece(piece);
     let revisit = camel.check(squares).unwrap_err();
-    assert_eq!(camel.explain(revisit), "step 3: 1,1 was already visited at step 1");
+    assert_eq!(told(revisit), "step 3: 1,1 was already visited at step 1");
     assert_eq!(revisit.to_string(), "step 2: (0, 0) was already visited at step 0");
 
     let (last, first) = (Square::new(2, 1), Square::new(0, 0));
     let open = Fault::NotClosed { last, first };
     let words = "the last square, 3,2, is not a (1, 3) leaper's move from the first, 1,1";
-    assert_eq!(camel.explain(open), words);
+    assert_eq!(told(open), words);
     // It is a knight's move, so the message must not deny that.
     assert!(!open.to_string().contains("knight"));
+
+    let unsound = camel.from(first).blocked([first]).check(squares).unwrap_err();
+    assert_eq!(told(unsound), "1,1 is a blocked square");
 
     let twice = GridFault::Repeated { step: 4, first, second: last };
     assert_eq!(twice.naming(1, |at| at.x + 1).to_string(), "step 5 stands both at 1 and at 3");

@@ -30,7 +30,7 @@ pub struct Puzzle {
 pub fn read(source: impl Read, first_step: u32, piece: Leaper) -> Result<Puzzle, Unreadable> {
     let (layout, first_number) = (Some(Layout::Grid), Some(first_step));
     let mut readings =
-        tours::read(source, Hints { layout, first_number, piece, ..Hints::default() });
+        tours::read(source, Hints { piece, layout, first_number, ..Hints::default() });
     let Some(tours::Reading { tour, unused }) = readings.next() else {
         refuse!("it holds no grid")
     };

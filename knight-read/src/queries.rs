@@ -39,7 +39,7 @@ pub struct Queries<'a> {
     line: u64,
     /// The line of the latest query, or 0.
     latest: u64,
-    queries: u64,
+    read: u64,
     /// The count above the queries, and its line.
     promise: Option<(u64, u64)>,
     rows_first: bool,
@@ -54,7 +54,7 @@ impl<'a> Queries<'a> {
             tokens: Vec::new(),
             line: 0,
             latest: 0,
-            queries: 0,
+            read: 0,
             promise: None,
             rows_first: false,
             unused: Vec::new(),
@@ -123,7 +123,7 @@ impl<'a> Queries<'a> {
         self.tokens.retain(|token| token.symbol.is_entry() || token.symbol == Symbol::Colon);
         let tokens = &self.tokens[..];
         let symbols: [_; 5] = std::array::from_fn(|at| tokens.get(at).map(|token| token.symbol));
-        let is_above = self.queries == 0;
+        let is_above = self.read == 0;
         let mut ends = match symbols {
             [None, ..] => return Ok(Some(Entry::Other)),
             [Some(Square(from)), Some(Square(to)), None, ..] => [from, to].map(End::Chess),
@@ -138,7 +138,7 @@ impl<'a> Queries<'a> {
                 match title(&line.text, tokens).filter(|_| is_above) {
                     Some(Order::Stated(axis)) => self.rows_first = axis == Axis::Row,
                     Some(Order::Unsaid) => {
-                        pass_over(&mut self.unused, number..=number, Reason::Words)
+                        pass_over(&mut self.unused, number..=number, Reason::Words);
                     }
                     Some(Order::Unclear) => refuse!(
                         "line {number} speaks of rows and columns, and their order is unclear; \
@@ -156,10 +156,10 @@ impl<'a> Queries<'a> {
     /// Counts a query, and puts its columns first.
     #[inline]
     fn admit(&mut self, ends: &mut [End; 2]) -> Result<(), Unreadable> {
-        if let Some((count, line)) = self.promise.filter(|&(count, _)| count == self.queries) {
+        if let Some((count, line)) = self.promise.filter(|&(count, _)| count == self.read) {
             refuse!("line {}: a query too many, since line {line} counts {count}", self.line);
         }
-        (self.queries, self.latest) = (self.queries + 1, self.line);
+        (self.read, self.latest) = (self.read + 1, self.line);
         for end in ends.iter_mut().filter(|_| self.rows_first) {
             if let End::Numbers(row, column) = *end {
                 *end = End::Numbers(column, row);
@@ -170,10 +170,10 @@ impl<'a> Queries<'a> {
 
     fn finish(&self) -> Result<Option<Entry>, Unreadable> {
         match (self.promise, self.unused.first()) {
-            (Some((count, line)), _) if count != self.queries => {
-                refuse!("line {line} counts {count} queries, but they end after {}", self.queries)
+            (Some((count, line)), _) if count != self.read => {
+                refuse!("line {line} counts {count} queries, but they end after {}", self.read)
             }
-            (None, Some(words)) if self.queries == 0 => {
+            (None, Some(words)) if self.read == 0 => {
                 refuse!("line {} and those below it have no query; {FORM}", words.lines.start())
             }
             _ => Ok(None),

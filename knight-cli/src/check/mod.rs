@@ -16,9 +16,6 @@ use std::process::ExitCode;
 use knight_read::Unreadable;
 use protocol::Call;
 
-/// The exit code when the check itself fails.
-pub const FAILED: u8 = 3;
-
 /// Check an answer, and say on stderr what is wrong with it
 #[derive(clap::Subcommand)]
 #[command(after_help = "\
@@ -117,5 +114,5 @@ impl Command {
 /// Tells of a bad command line. To a checker's caller, clap's exit code 2 would blame the answer.
 pub fn refuse_arguments(error: &clap::Error) -> ExitCode {
     let _ = write!(io::stderr(), "FAIL ").and_then(|()| error.print());
-    ExitCode::from(FAILED)
+    ExitCode::from(crate::outcome::CHECK_FAILED)
 }

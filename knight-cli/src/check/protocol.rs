@@ -8,7 +8,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{FAILED, Rejection, Verdict};
+use super::{Rejection, Verdict};
+use crate::outcome::CHECK_FAILED;
 
 /// The files on the command line. What each one is depends on the protocol.
 #[derive(clap::Args)]
@@ -145,7 +146,7 @@ impl Grade {
             Self::Accepted => (0, "ok", "accepted"),
             Self::Wrong => (1, "wrong answer", "wrong-answer"),
             Self::Presentation => (2, "wrong output format", "presentation-error"),
-            Self::Failed => (FAILED, "FAIL", "fail"),
+            Self::Failed => (CHECK_FAILED, "FAIL", "fail"),
         }
     }
 }

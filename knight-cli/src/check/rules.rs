@@ -71,16 +71,7 @@ impl Wording {
                 self.count(0),
                 self.count(board.area() - 1)
             ),
-            GridFault::Repeated { step, first, second } => {
-                format!(
-                    "step {} stands both at {} and at {}",
-                    self.count(step),
-                    self.name(first),
-                    self.name(second)
-                )
-            }
-            GridFault::Missing { step } => format!("step {} is missing", self.count(step)),
-            other => other.to_string(),
+            other => other.naming(self.first_step, |square| self.name(square)).to_string(),
         }
     }
 
@@ -88,55 +79,36 @@ impl Wording {
     pub fn fault(self, fault: Fault, last: Option<Square>) -> String {
         let Self { board, piece, free, .. } = self;
         let name = |square: Square| self.name(square);
-        let (step, what) = match (fault, last) {
+        match (fault, last) {
             (Fault::OffBoard { step, square }, _) => {
-                (step, format!("{} is off the {board} board", name(square)))
+                format!("step {}: {} is off the {board} board", self.count(step), name(square))
             }
-            (Fault::Blocked { step, square }, _) => (step, format!("{} is blocked", name(square))),
-            (Fault::NotAMove { step, from, to }, _) => {
-                (step, format!("{} to {} is not a {piece}'s move", name(from), name(to)))
-            }
-            (Fault::Revisit { step, square, first }, _) => (
-                step,
-                format!("{} was already visited at step {}", name(square), self.count(first)),
-            ),
-            (Fault::NotClosed { last, first }, _) => (
-                free - 1,
-                format!(
-                    "the tour is not closed, as {} to {} is not a {piece}'s move",
-                    name(last),
-                    name(first)
-                ),
+            (Fault::NotClosed { last, first }, _) => format!(
+                "step {}: the tour is not closed, as {} to {} is not a {piece}'s move",
+                self.count(free - 1),
+                name(last),
+                name(first)
             ),
             (Fault::WrongStart { found, wanted }, _) => {
-                return format!(
+                format!(
                     "step {} is at {}, but must be at {}",
                     self.count(0),
                     name(found),
                     name(wanted)
-                );
+                )
             }
             (Fault::WrongEnd { found, wanted }, _) => {
-                return format!(
-                    "the last step is at {}, but must be at {}",
-                    name(found),
-                    name(wanted)
-                );
+                format!("the last step is at {}, but must be at {}", name(found), name(wanted))
             }
-            (Fault::Incomplete { steps, missing }, Some(last)) => {
-                return format!(
-                    "the {piece} stops on {} after {steps} of {free} squares, and never visits {}",
-                    name(last),
-                    name(missing)
-                );
-            }
-            (Fault::Incomplete { .. }, None) => return "no square is visited".to_owned(),
+            (Fault::Incomplete { steps, missing }, Some(last)) => format!(
+                "the {piece} stops on {} after {steps} of {free} squares, and never visits {}",
+                name(last),
+                name(missing)
+            ),
+            (Fault::Incomplete { .. }, None) => "no square is visited".to_owned(),
             // No answer that was read has as many squares as such a board.
-            (Fault::Unchecked(_), _) => {
-                return format!("it is too short to cover the {board} board");
-            }
-            (other, _) => return other.to_string(),
-        };
-        format!("step {}: {what}", self.count(step))
+            (Fault::Unchecked(_), _) => format!("it is too short to cover the {board} board"),
+            (other, _) => other.naming(piece, self.first_step, name).to_string(),
+        }
     }
 }

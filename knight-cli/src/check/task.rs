@@ -145,7 +145,9 @@ impl Task {
         let Wording { board, piece, .. } = wording;
         let find = |place: Place, name: &str| {
             let place = match place {
-                Place::Chess { file, rank } if ranks_run_down => Place::Xy(Square::new(file, rank)),
+                Place::Chess(name) if ranks_run_down => {
+                    Place::Xy(Square::new(name.file, name.rank))
+                }
                 place => place,
             };
             let square = place.on(board, name).map_err(|why| Flaw::new(why.to_string(), None))?;

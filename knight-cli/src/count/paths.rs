@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use knight_core::count::{Arithmetic, Modulo};
 use knight_core::{Error, Square};
 
-use super::{Exact, modulus};
+use super::arithmetic::{Exact, modulus};
 use crate::output::Destination;
 use crate::progress;
 use crate::setting::{self, Setting};
@@ -88,6 +88,11 @@ impl Args {
     fn refusal(&self, why: Error) -> anyhow::Error {
         match why {
             Error::TooManyDigits => anyhow!("{why}; --modulo M gives its remainder"),
+            Error::TooMuchWork
+                if self.moves.is_some() && self.to.is_none() && self.from.len() > 1 =>
+            {
+                anyhow!("{why}; it takes fewer --moves, or each --from counted alone")
+            }
             Error::TooMuchWork if self.moves.is_some() => anyhow!(
                 "{why}, even with --modulo; it takes fewer --moves, or at most 500 free squares"
             ),

@@ -10,7 +10,7 @@ use knight_core::tour::{Problem, Workers};
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
-use super::{Exact, modulus};
+use super::arithmetic::{Exact, modulus};
 use crate::outcome::tell;
 use crate::output::Destination;
 use crate::progress;
@@ -76,13 +76,13 @@ fn sweep(problem: &Problem, modulo: Option<Modulo>) -> Result<BigUint> {
             count => count.map(BigUint::from),
         },
     };
-    let status =
-        || format!("counting: step {} of {}", cores.step.load(Relaxed), cores.steps.load(Relaxed));
+    let status = || {
+        format!("counting: stage {} of {}", cores.stage.load(Relaxed), cores.stages.load(Relaxed))
+    };
     progress::watch(count, status)?.map_err(|why| match why {
         Error::TooHard => anyhow!(
-            "the board is too wide to count: a sweep would hold more than {} squares at once, \
-             which is the limit; for a knight the short side may be 8 with --closed, and 7 without",
-            Problem::MAX_COUNT_FRONTIER
+            "the board is too wide to count: a sweep would hold more than 17 squares at once, \
+             which is the limit; for a knight the short side may be 8 with --closed, and 7 without"
         ),
         _ => anyhow!("cannot count these tours: {why}"),
     })
@@ -91,8 +91,8 @@ fn sweep(problem: &Problem, modulo: Option<Modulo>) -> Result<BigUint> {
 /// Spreads the jobs over all cores, and notes how far the count is.
 #[derive(Default)]
 struct Cores {
-    step: AtomicUsize,
-    steps: AtomicUsize,
+    stage: AtomicUsize,
+    stages: AtomicUsize,
 }
 
 impl Workers for Cores {
@@ -100,8 +100,8 @@ impl Workers for Cores {
         jobs.par_iter_mut().with_max_len(1).for_each(&work);
     }
 
-    fn begin(&self, step: usize, steps: usize) {
-        self.steps.store(steps, Relaxed);
-        self.step.store(step, Relaxed);
+    fn progress(&self, stage: usize, stages: usize) {
+        self.stages.store(stages, Relaxed);
+        self.stage.store(stage, Relaxed);
     }
 }

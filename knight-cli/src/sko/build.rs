@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use sko_judge::Recipe;
+use sko_judge::signals::with_signals_held;
 
 use super::boards::remark;
 use crate::progress;
-use crate::signals::with_signals_held;
 
 /// An entry, and how to build it.
 #[derive(clap::Args)]

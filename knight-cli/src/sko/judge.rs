@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use knight_core::Square;
+use sko_judge::signals::with_signals_held;
 use sko_judge::{Cost, Engine, Entry, Game, Replays, Schedule, Tally, game_of, least_possible};
 
 use super::boards::{Sharing, play_all, remark, share_played};
@@ -13,7 +14,6 @@ use super::build::Source;
 use super::game::{self, print};
 use super::{Sizes, megabytes, seconds, side_list};
 use crate::output::Destination;
-use crate::signals::with_signals_held;
 
 /// Find an entry's exact worst case, by playing it against every position
 #[derive(clap::Args)]

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use knight_core::Square;
+use sko_judge::signals::with_signals_held;
 use sko_judge::{Engine, Entry, Game, Schedule};
 
 use super::boards::{Sharing, play_all, remark, share_played};
 use super::{Sizes, megabytes, seconds, sides};
-use crate::signals::with_signals_held;
 
 const HEADING: &str =
     "    n  games  worst questions  slowest fixed  against adversary  worst input";

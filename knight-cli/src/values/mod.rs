@@ -59,10 +59,10 @@ pub fn range(text: &str, most: u64) -> Result<RangeInclusive<u64>> {
 pub fn range_from(text: &str, least: u64, most: u64) -> Result<RangeInclusive<u64>> {
     let is_dashed = !text.contains("..") && text.trim().rfind('-').is_some_and(|at| at > 0);
     ensure!(!is_dashed, "a range is written A..B, such as 4..10");
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let (first, last) = (number(first, least, most)?, number(last, least, most)?);
-    ensure!(first <= last, "the range runs backwards");
-    Ok(first..=last)
+    let (start, end) = text.split_once("..").unwrap_or((text, text));
+    let (start, end) = (number(start, least, most)?, number(end, least, most)?);
+    ensure!(start <= end, "the range runs backwards");
+    Ok(start..=end)
 }
 
 /// `A,B`, the two lengths of a leap.

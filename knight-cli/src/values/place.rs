@@ -47,7 +47,10 @@ impl Notation {
     /// The name of column `x`, which counts from 0.
     pub fn column(self, x: u32) -> String {
         match self {
-            Self::Chess => Chess { file: x, rank: 0 }.to_string().replace('1', ""),
+            Self::Chess => {
+                let square = Chess { file: x, rank: 0 }.to_string();
+                square.trim_end_matches(char::is_numeric).to_owned()
+            }
             _ => (u64::from(x) + u64::from(self.first())).to_string(),
         }
     }
@@ -146,8 +149,8 @@ const FORMS: &str = "a square is X,Y, such as 3,1, or a chess square, such as e2
 pub enum Place {
     /// `X,Y`.
     Xy(Square),
-    /// Such as `e2`. Both fields count from 0.
-    Chess { file: u32, rank: u32 },
+    /// Such as `e2`.
+    Chess(Chess),
 }
 
 impl Place {
@@ -164,7 +167,7 @@ impl Place {
     fn written(self) -> Written {
         match self {
             Self::Xy(Square { x, y }) => Written::Numbers(i64::from(x) + 1, i64::from(y) + 1),
-            Self::Chess { file, rank } => Written::Chess(Chess { file, rank }),
+            Self::Chess(name) => Written::Chess(name),
         }
     }
 }
@@ -179,9 +182,7 @@ impl FromStr for Place {
         };
         match text.split_once(',') {
             Some((x, y)) => Ok(Self::Xy(Square::new(from_zero(x)?, from_zero(y)?))),
-            None => Chess::parse(text.trim())
-                .map(|Chess { file, rank }| Self::Chess { file, rank })
-                .context(FORMS),
+            None => Chess::parse(text.trim()).map(Self::Chess).context(FORMS),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! How many moves a piece needs, by which path, and in how many ways.
 //!
 //! Start with [`Distances`], which takes any mix of sources, blocked squares and piece, and chooses
-//! the method. [`Pairs`] answers many questions about one board, and [`on_plane`], [`path_on_plane`]
-//! and [`to_corner`] serve boards without end. [`between`], [`path`] and the constructors of
-//! [`DistanceMap`] are [the lower level](crate#the-lower-level).
+//! the method. [`on_plane`], [`path_on_plane`] and [`to_corner`] serve boards without end.
+//! [`between`], [`path`] and the constructors of [`DistanceMap`] are
+//! [the lower level](crate#the-lower-level).
 
 // The methods, each with the files that it builds on:
 //
@@ -37,6 +37,8 @@ pub use corner::to_corner;
 pub(crate) use formula::on_board;
 pub use formula::{between, on_plane};
 pub use map::DistanceMap;
+// It serves `knight distance --queries`, and may change.
+#[doc(hidden)]
 pub use pairs::Pairs;
 pub use path::{path, path_on_plane};
 pub use path_counts::PathCounts;

@@ -36,27 +36,21 @@ pub fn path(
     Ok(joined.then(|| successors(Some(from), one_nearer)))
 }
 
-/// A shortest path with both its ends, on a board without edges. O(1) for each square.
-///
-/// # Panics
-///
-/// If a coordinate is past 4 × 10¹⁸ in size.
+/// A shortest path from (0, 0) to (`dx`, `dy`) with both its ends, on a board without edges. O(1) for
+/// each square.
 ///
 /// # Examples
 ///
 /// ```
 /// use knight_core::distance::path_on_plane;
 ///
-/// assert!(path_on_plane((0, 0), (-4, 2)).eq([(0, 0), (-2, 1), (-4, 2)]));
+/// assert!(path_on_plane(-4, 2).eq([(0, 0), (-2, 1), (-4, 2)]));
 /// ```
-pub fn path_on_plane(from: (i64, i64), to: (i64, i64)) -> impl Iterator<Item = (i64, i64)> {
-    const MAX: u64 = 4_000_000_000_000_000_000;
-    let fits = [from.0, from.1, to.0, to.1].iter().all(|number| number.unsigned_abs() <= MAX);
-    assert!(fits, "a coordinate is too large");
-    let left = move |(x, y): (i64, i64)| on_plane(to.0 - x, to.1 - y);
-    successors(Some(from), move |&(x, y)| {
-        let nearer = left((x, y)).checked_sub(1)?;
+pub fn path_on_plane(dx: i64, dy: i64) -> impl Iterator<Item = (i64, i64)> {
+    let left = move |(x, y): (i64, i64)| Some(on_plane(dx.checked_sub(x)?, dy.checked_sub(y)?));
+    successors(Some((0, 0)), move |&(x, y)| {
+        let nearer = left((x, y))?.checked_sub(1)?;
         let mut moves = JUMPS.iter().map(|jump| (x + i64::from(jump.dx), y + i64::from(jump.dy)));
-        moves.find(|&next| left(next) == nearer)
+        moves.find(|&next| left(next) == Some(nearer))
     })
 }

@@ -43,6 +43,7 @@ pub struct Distances<'a> {
     pub(super) piece: Leaper,
 }
 
+#[allow(clippy::needless_pass_by_value)] // An arithmetic is a small value, such as `U64`.
 impl<'a> Distances<'a> {
     /// A knight's distances from `sources`, with nothing in its way. No work is done yet.
     pub const fn new(board: Board, sources: &'a [Square]) -> Self {
@@ -168,7 +169,8 @@ impl<'a> Distances<'a> {
     /// back to a square, and a source that is listed twice counts once.
     ///
     /// With n free squares in reach it takes O(n × `moves`) or O(n³ log `moves`), whichever is
-    /// less. So on a small board `moves` may be any `u64`, with a modulus.
+    /// less. So on a small board `moves` may be any `u64`, with a modulus. The squares between
+    /// the sources count as in reach, so count sources that are far apart one at a time.
     ///
     /// # Errors
     ///

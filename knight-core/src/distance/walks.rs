@@ -34,7 +34,13 @@ pub(super) fn count<A: Arithmetic>(
     if by_powers {
         counts = field.after_powers(counts, moves);
     } else {
-        (0..moves).for_each(|_| counts = field.after_move(&counts));
+        for _ in 0..moves {
+            counts = field.after_move(&counts);
+            // Every walk can go on by turning back, so the total never falls.
+            if goal.is_none() && counts.iter().any(|count| matches!(count, Count::Overflow)) {
+                return Err(Error::Overflow);
+            }
+        }
     }
 
     let mut total = Count::Zero;
@@ -43,7 +49,9 @@ pub(super) fn count<A: Arithmetic>(
             total.add(&counts[place], arithmetic);
         }
     } else {
-        counts.iter().for_each(|count| total.add(count, arithmetic));
+        for count in &counts {
+            total.add(count, arithmetic);
+        }
     }
     match total {
         Count::Zero => Ok(arithmetic.number(0)),
@@ -129,7 +137,9 @@ impl<'a, A: Arithmetic> Field<'a, A> {
         share: Option<A::Number>,
     ) -> Result<Self, Error> {
         let mut places = vec![0; board.storable(Board::MAX_STORED_AREA)?];
-        blocked.iter().for_each(|&square| places[board.index(square)] = u32::MAX);
+        for &square in blocked {
+            places[board.index(square)] = u32::MAX;
+        }
         let mut free = Vec::new();
         for (square, place) in board.squares().zip(&mut places).filter(|(_, place)| **place == 0) {
             *place = free.len() as u32;

@@ -1,8 +1,5 @@
 //! One description of any tour that is wanted, and the choice of the method that finds it.
 
-use alloc::format;
-use alloc::string::{String, ToString};
-
 use super::count::{self, Alone, Workers};
 use super::demand::{Demand, Ending};
 use super::validate::check;
@@ -45,10 +42,6 @@ impl Problem {
 
     /// The largest area that [`Problem::count`] takes.
     pub const MAX_COUNT_AREA: u64 = count::MAX_AREA;
-
-    /// The most squares on the frontier of [`Problem::count`]. A knight needs twice the short side
-    /// and one, and an open tour one more: so 8 × n fits if closed, and 7 × n if open.
-    pub const MAX_COUNT_FRONTIER: usize = count::MAX_FRONTIER;
 
     /// A knight's tour of the whole of `board`, with its ends anywhere.
     pub const fn new(board: Board) -> Self {
@@ -161,9 +154,9 @@ impl Problem {
     /// # Errors
     ///
     /// At once: [`Error::OffBoard`] or [`Error::Blocked`] for a bad square, [`Error::TooLarge`]
-    /// past [`Problem::MAX_COUNT_AREA`], and [`Error::TooHard`] past
-    /// [`Problem::MAX_COUNT_FRONTIER`]. Later, [`Error::Overflow`] if the count does not fit, or
-    /// that of some unfinished tours on the way to it.
+    /// past [`Problem::MAX_COUNT_AREA`], and [`Error::TooHard`] if the board is too wide. For a
+    /// knight the short side may be 8 if the tours are closed, and 7 if not. Later,
+    /// [`Error::Overflow`] if the count does not fit, or that of some unfinished tours on the way.
     ///
     /// # Examples
     ///
@@ -209,26 +202,5 @@ impl Problem {
     /// The first [`Fault`].
     pub fn check(&self, squares: impl IntoIterator<Item = Square>) -> Result<(), Fault> {
         check(&self.demand, squares)
-    }
-
-    /// A fault that [`Problem::check`] found, in words for a person: they name this problem's
-    /// piece, and count steps and squares from 1. [`Fault::naming`] gives other ways.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use knight_core::tour::Problem;
-    /// use knight_core::{Board, Leaper, Square};
-    ///
-    /// let camel = Problem::new(Board::square(8)?).piece(Leaper::new(1, 3).unwrap());
-    /// let fault = camel.check([Square::new(0, 0), Square::new(1, 2)]).unwrap_err();
-    /// let words = camel.explain(fault).to_string();
-    /// assert_eq!(words, "step 2: 1,1 to 2,3 is not a (1, 3) leaper's move");
-    /// # Ok::<(), knight_core::Error>(())
-    /// ```
-    #[must_use]
-    pub fn explain(&self, fault: Fault) -> String {
-        let from_1 = |at: Square| format!("{},{}", u64::from(at.x) + 1, u64::from(at.y) + 1);
-        fault.naming(self.demand.piece, 1, from_1).to_string()
     }
 }

@@ -10,7 +10,7 @@ use crate::{Board, Error, Leaper, Square};
 /// The first thing wrong with a would-be tour. Steps count from 0.
 ///
 /// It does not hold the piece, so `Display` suits the knight. For any piece, and for steps and
-/// squares from 1, use [`Problem::explain`](super::Problem::explain) or [`Fault::naming`].
+/// squares from 1, use [`Fault::naming`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs)] // Each variant's sentence names its fields.
@@ -39,13 +39,31 @@ pub enum Fault {
 impl Fault {
     /// The fault in words that name `piece`, with steps counted from `first_step` and each square
     /// written as `name` gives it.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use knight_core::tour::Problem;
+    /// use knight_core::{Board, Leaper, Square};
+    ///
+    /// let camel = Leaper::new(1, 3).unwrap();
+    /// let problem = Problem::new(Board::square(8)?).piece(camel);
+    /// let fault = problem.check([Square::new(0, 0), Square::new(1, 2)]).unwrap_err();
+    /// let words = fault.naming(camel, 1, |at| format!("{},{}", at.x + 1, at.y + 1));
+    /// assert_eq!(words.to_string(), "step 2: 1,1 to 2,3 is not a (1, 3) leaper's move");
+    /// # Ok::<(), knight_core::Error>(())
+    /// ```
     pub fn naming<D: fmt::Display>(
         self,
         piece: Leaper,
         first_step: u64,
         name: impl Fn(Square) -> D,
     ) -> impl fmt::Display {
-        Worded(move |f: &mut fmt::Formatter<'_>| self.write(f, &piece, first_step, &name))
+        Worded(move |f: &mut fmt::Formatter<'_>| match self {
+            Self::Unchecked(Error::Blocked(at)) => write!(f, "{} is a blocked square", name(at)),
+            Self::Unchecked(Error::OffBoard(at)) => write!(f, "{} is off the board", name(at)),
+            _ => self.write(f, &piece, first_step, &name),
+        })
     }
 
     fn write<D: fmt::Display>(

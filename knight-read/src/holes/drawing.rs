@@ -116,8 +116,8 @@ impl<'a> Legend<'a> {
             symbols.clear();
             if let Some((left, pitch, _)) = columns {
                 symbols.resize(width, EMPTY);
-                self.places(row.text).for_each(|(column, symbol)| {
-                    symbols[((column - left) / pitch) as usize] = symbol
+                Self::places(row.text).for_each(|(column, symbol)| {
+                    symbols[((column - left) / pitch) as usize] = symbol;
                 });
             } else {
                 self.split(row.text, |symbol| symbols.push(symbol));
@@ -175,7 +175,7 @@ impl<'a> Legend<'a> {
     }
 
     /// The symbols of `row`, each with the column that a terminal shows it in.
-    fn places<'t>(&self, row: &'t str) -> impl Iterator<Item = (u32, &'t str)> {
+    fn places(row: &str) -> impl Iterator<Item = (u32, &str)> {
         let places = row.graphemes(true).scan(0, |column, symbol| {
             Some((std::mem::replace(column, column_after(*column, symbol)), symbol))
         });
@@ -187,7 +187,7 @@ impl<'a> Legend<'a> {
     /// If only free squares are drawn, the empty places between them are the holes. Returns the first
     /// column, the distance between columns and their count.
     fn columns(&self, rows: &[Row]) -> Result<Option<(u32, u32, usize)>, Unreadable> {
-        let places = || rows.iter().flat_map(|row| self.places(row.text));
+        let places = || rows.iter().flat_map(|row| Self::places(row.text));
         if self.key.free.is_none()
             || self.names(' ')
             || !places().all(|(_, it)| self.is_free(it) && !it.starts_with(|it| self.is_gap(it)))
@@ -210,6 +210,7 @@ impl<'a> Legend<'a> {
 
     /// `rows` without the numbers that count them, at either end.
     fn without_ranks<'t>(&self, rows: &[Row<'t>]) -> Vec<Row<'t>> {
+        const ENDS: [char; 9] = [' ', '\t', ',', ';', '|', '│', '║', '┃', '['];
         let is_digit = |character: char| character.is_ascii_digit();
         let is_edge = |character: char| character == ' ' || BARS.contains(&character);
         let counts = |end: fn(&str) -> Option<&str>| {
@@ -217,7 +218,6 @@ impl<'a> Legend<'a> {
             let up = (1..=rows.len()).map(Some);
             ranks().eq(up.clone()) || ranks().eq(up.rev()) || ranks().eq((0..rows.len()).map(Some))
         };
-        const ENDS: [char; 9] = [' ', '\t', ',', ';', '|', '│', '║', '┃', '['];
         let (left, right) =
             (counts(|row| row.split(ENDS).next()), counts(|row| row.rsplit(ENDS).next()));
         let strip = |&Row { line, mut text }: &Row<'t>| {

@@ -157,13 +157,12 @@ impl<'a> SquareList<'a> {
         let from_zero = |at: i64| u32::try_from(at - i64::from(first)).ok();
         let square = from_zero(x).zip(from_zero(y)).map(|(x, y)| Square::new(x, y));
         let board = self.key.size;
-        match square.filter(|&square| board.is_none_or(|board| board.contains(square))) {
-            Some(square) => self.add_square(Some(square), ""),
-            None => {
-                let size = board.map(|board| format!("{board} ")).unwrap_or_default();
-                Err(format!("{x},{y} is off the {size}board, which counts from {first}"))
-            }
+        let square = square.filter(|&square| board.is_none_or(|board| board.contains(square)));
+        if square.is_none() {
+            let size = board.map(|board| format!("{board} ")).unwrap_or_default();
+            return Err(format!("{x},{y} is off the {size}board, which counts from {first}"));
         }
+        self.add_square(square, "")
     }
 
     fn add_square(

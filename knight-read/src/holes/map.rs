@@ -85,7 +85,9 @@ fn rows_of<'t>(text: &'t str, legend: &Legend, unused: &mut Vec<Unused>) -> Vec<
         let is_end = |character: char| "]})".contains(character) && legend.is_gap(character);
         // `[.][#]` and `".","#"` wrap single squares.
         let is_long = |text: &str| legend.words(text).flat_map(str::chars).nth(1).is_some();
-        let by_quotes = text.split(QUOTES).skip(1).step_by(2).any(is_long) && !text.contains("-1");
+        // A spreadsheet's `"-1"` has two characters, but is one blocked square and no row.
+        let has_negative_cell = text.contains("-1");
+        let by_quotes = text.split(QUOTES).skip(1).step_by(2).any(is_long) && !has_negative_cell;
         let by_brackets = text.contains([']', '}', ')']) && text.split(is_end).any(is_long);
         let parts =
             text.split(|it| (by_brackets && is_end(it)) || (by_quotes && QUOTES.contains(&it)));
@@ -130,7 +132,7 @@ fn drop_frames(rows: &mut Vec<Row>, legend: &Legend) {
     let is_labels = |row: &str| {
         let mut labels = Vec::new();
         legend.split(row, |symbol| {
-            labels.extend(Some(symbol.parse::<usize>()).filter(|_| symbol != " "))
+            labels.extend(Some(symbol.parse::<usize>()).filter(|_| symbol != " "));
         });
         let counts =
             |first: usize| labels.iter().cloned().eq((first..first + labels.len()).map(Ok));
@@ -325,7 +327,7 @@ fn choose(
         if size.is_empty() || size.contains(&((end - start) as u32)) {
             match legend.read(&rows[*start..end]) {
                 Ok(map) if size.is_empty() || names_size(size, map.board) => {
-                    maps.push((map, *start..end))
+                    maps.push((map, *start..end));
                 }
                 Ok(_) => {}
                 // A size line that is true of the height makes the later failure the better one.

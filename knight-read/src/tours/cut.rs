@@ -337,7 +337,8 @@ fn goes_in_circles(cells: &[Cell], is_pairs: bool, hints: &Hints) -> bool {
     };
     let count = |two: &[Cell]| {
         let neighbours = cells.iter().zip(&cells[1..]);
-        neighbours.map(|(&a, &b)| u32::from((a == two[0]) & (b == two[1]))).sum::<u32>() as usize
+        neighbours.map(|(&a, &b)| u32::from(a == two[0]) & u32::from(b == two[1])).sum::<u32>()
+            as usize
     };
     // One of three is a square, even if the steps are numbered.
     cells.windows(2).rev().take(3).any(|two| !may_repeat(two) && count(two) > TOO_OFTEN)

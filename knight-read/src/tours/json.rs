@@ -306,7 +306,7 @@ impl<'de> Visitor<'de> for Value<'_, '_> {
                 ("height", Scalar::Number(number)) => height = Some(number),
                 ("closed", Scalar::Truth(truth)) => claims.is_closed = truth,
                 ("piece", _) if walk.piece.len() == 2 => {
-                    claims.piece = Leaper::new(walk.piece[0], walk.piece[1])
+                    claims.piece = Leaper::new(walk.piece[0], walk.piece[1]);
                 }
                 ("grid" | "moves", Scalar::Read) => {
                     if let Some(passage) = walk.cutter.done[before..].last_mut() {

@@ -383,5 +383,5 @@ pub fn numbers_in(tokens: &[Token]) -> Vec<i32> {
 /// The squares that `tokens` list, unless a number is left over.
 pub fn squares_in(tokens: &[Token]) -> Option<Vec<Pair>> {
     let numbers = numbers_in(tokens);
-    (numbers.len() % 2 == 0).then(|| numbers.into_iter().tuples().collect())
+    numbers.len().is_multiple_of(2).then(|| numbers.into_iter().tuples().collect())
 }

@@ -148,6 +148,7 @@ impl<'a> MoveList<'a> {
 
     /// The squares on `board`. A coordinate before the first wraps, and so is off it.
     #[inline]
+    #[must_use]
     pub fn squares(
         &self,
         board: Board,

@@ -276,16 +276,15 @@ fn relate(held: &mut Held, new: &mut Held, is_after_words: bool, hints: &Hints) 
     } else if is_after_words
         && !new.title.is_case()
         && second.as_ref().is_none_or(|it| !it.is_whole(hints))
+        && (!first.is_whole(hints) || second.as_ref().is_some_and(|it| first.leads_to(it, hints)))
     {
-        if !first.is_whole(hints) || second.as_ref().is_some_and(|it| first.leads_to(it, hints)) {
-            let what = format!(
-                "the lines skipped after line {} may have split one tour",
-                first.lines.end()
-            );
-            let doubt = Doubt::new(IF_WRONG, what, "remove them, or head each tour with `Case N`");
-            second.iter_mut().for_each(|second| second.doubts.push(doubt.clone()));
-            first.doubts.push(doubt);
+        let what =
+            format!("the lines skipped after line {} may have split one tour", first.lines.end());
+        let doubt = Doubt::new(IF_WRONG, what, "remove them, or head each tour with `Case N`");
+        if let Some(second) = &mut second {
+            second.doubts.push(doubt.clone());
         }
+        first.doubts.push(doubt);
     }
     if first.skips_steps() && second.is_none_or(|it| !it.is_whole(hints)) {
         let what = format!("the rows from line {} may be a tour, or a puzzle", first.lines.start());

@@ -110,9 +110,9 @@ impl Scanner<'_> {
         // The lines that wait come first, and so does any fault of theirs.
         let ending = self.stop_waiting().and(ending);
         if ending.is_ok() {
-            self.cutter.end_passage()
+            self.cutter.end_passage();
         } else {
-            self.cutter.abandon()
+            self.cutter.abandon();
         }
         let ending = self.hand_on().and(ending);
         self.page.finish(ending);

@@ -52,21 +52,21 @@ impl WrittenTour {
             let bands = note_above(passage.rows(), hints);
             notes.extend((bands > 0).then(|| Aside::of_rows(passage.take_front(bands).rows())));
         }
-        let (mut first, mut last) = passage.rows().lines().into_inner();
+        let (mut top, mut bottom) = passage.rows().lines().into_inner();
         let is_named_grid = heading.member == Some(Layout::Grid) && heading.claims.board.is_some();
         let body = if let Some(moves) = passage.moves.take() {
             let lines = moves.rows().lines();
-            (first, last) = (first.min(*lines.start()), last.max(*lines.end()));
+            (top, bottom) = (top.min(*lines.start()), bottom.max(*lines.end()));
             let grid = StepGrid::read(passage, hints, &mut doubts)?;
             Body::Both(grid, MoveList::read(*moves, hints, notes, &mut doubts)?)
         } else if !is_named_grid && is_list(passage.rows(), hints) {
             let (second, before) = (passage.rows().line_of(2), notes.len());
             let list = MoveList::read(passage, hints, notes, &mut doubts)?;
             if notes[before..].iter().any(|note| note.numbers.len() == 2) {
-                first = second;
+                top = second;
             }
             if heading.order == Order::Unclear {
-                let what = format!("the words above line {first} speak of rows and columns");
+                let what = format!("the words above line {top} speak of rows and columns");
                 doubts.push(Doubt::new(
                     &[Outcome::Turned],
                     what,
@@ -77,7 +77,7 @@ impl WrittenTour {
         } else {
             Body::Grid(StepGrid::read(passage, hints, &mut doubts)?)
         };
-        Ok(Self { body, lines: first..=last, claims: heading.claims, stopped, doubts })
+        Ok(Self { body, lines: top..=bottom, claims: heading.claims, stopped, doubts })
     }
 
     /// Why `outcome` cannot be given as the verdict, if it cannot.

@@ -26,7 +26,6 @@ mod workers;
 
 use alloc::borrow::Cow;
 
-pub(super) use plan::MAX_FRONTIER;
 pub(super) use workers::Alone;
 pub use workers::Workers;
 
@@ -123,7 +122,7 @@ where
     }
 
     fn begin(&mut self, steps: usize) {
-        self.workers.begin(self.begun + 1, self.steps);
+        self.workers.progress(self.begun + 1, self.steps);
         self.begun += steps;
     }
 }

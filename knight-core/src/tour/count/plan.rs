@@ -11,7 +11,7 @@ use crate::Square;
 
 /// The most squares on a frontier, with the anchor. Ends come in pairs, so one square more than a
 /// pairing has ends is safe.
-pub(in crate::tour) const MAX_FRONTIER: usize = Pairing::MAX_ENDS as usize + 1;
+const MAX_FRONTIER: usize = Pairing::MAX_ENDS as usize + 1;
 
 /// Two sweeps that start from opposite sides and end on the same frontier.
 pub(super) struct Plan {

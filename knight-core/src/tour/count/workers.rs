@@ -7,10 +7,10 @@ pub trait Workers {
     /// are done.
     fn spread<T: Send>(&self, jobs: &mut [T], work: impl Fn(&mut T) + Sync);
 
-    /// Hears that `step` of `steps` begins, counting from 1. Steps differ greatly in cost, and
+    /// Hears that `stage` of `stages` begins, counting from 1. Stages differ greatly in cost, and
     /// some quick ones pass unheard.
-    fn begin(&self, step: usize, steps: usize) {
-        let _ = (step, steps);
+    fn progress(&self, stage: usize, stages: usize) {
+        let _ = (stage, stages);
     }
 }
 

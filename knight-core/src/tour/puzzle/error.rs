@@ -12,7 +12,8 @@ use crate::{Error, Square};
 pub enum PuzzleError {
     /// No tour has the given steps.
     Clash(Clash),
-    /// The problem has no tour whatever is given, or the puzzle is undecided or malformed.
+    /// The board has no tour with the ends that are given, whatever lies between them. Or the puzzle
+    /// is undecided or malformed.
     Unsolved(Unsolved),
 }
 

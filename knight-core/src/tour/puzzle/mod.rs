@@ -14,10 +14,12 @@ use alloc::vec::Vec;
 
 pub use error::{Clash, PuzzleError};
 
+use super::count::{self, Alone};
 use super::demand::{Demand, Ending};
 use super::list::graph::Vertex;
 use super::list::step_sets::StepSets;
 use super::{Tour, Tours, Unsolved, search};
+use crate::count::U64;
 use crate::{Error, Square};
 use candidates::{Candidates, DeadEnd};
 use clues::Clues;
@@ -72,7 +74,8 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// [`PuzzleError::Clash`] if no tour has them. Otherwise as
+    /// If no tour has them: [`Unsolved::Impossible`] where the board and the ends show that, and
+    /// otherwise [`PuzzleError::Clash`]. The rest is as for
     /// [`Problem::solve`](super::Problem::solve), with [`Puzzle::MAX_AREA`] for the limit. A step
     /// that is given off the board or on a blocked square is [`Unsolved::Invalid`].
     pub fn solve(&self) -> Result<Tour, PuzzleError> {
@@ -128,16 +131,15 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// As [`Puzzle::tours`]. Also [`Error::TooHard`] on a larger board if no step is given: count
-    /// the tours of the [`Problem`](super::Problem) instead.
+    /// As [`Puzzle::tours`]. With no step given, as [`Problem::count`](super::Problem::count) too.
     pub fn count(&self) -> Result<Solutions, Error> {
         const NONE: Solutions = Solutions::Exactly(0);
         self.require_sound()?;
+        if self.given.is_empty() {
+            return count::tours(&self.demand, &U64, &Alone).map(Solutions::Exactly);
+        }
         if self.free_squares() <= ALWAYS_COUNTED {
             return Ok(Solutions::Exactly(self.tours()?.count() as u64));
-        }
-        if self.given.is_empty() {
-            return Err(Error::TooHard);
         }
         let Ok(clues) = Clues::new(&self.demand, &self.given) else { return Ok(NONE) };
         let Ok(candidates) = deduce(&clues) else { return Ok(NONE) };
