@@ -64,16 +64,23 @@ pub fn puzzle(path: &Path, first_step: u32, piece: Leaper) -> Result<Puzzle> {
 type Bytes<'a> = Flatten<&'a mut dyn Iterator<Item = Vec<u8>>>;
 
 /// Runs `read` on the bytes at `path`. A read error ends them, and takes the place of the result.
+/// So does white space without end, as [`io::ErrorKind::InvalidData`].
 pub fn with_bytes<T>(path: &Path, read: impl FnOnce(Bytes) -> T) -> Result<T> {
     /// As much as a pipe holds on Linux.
     const CHUNK: usize = 64 << 10;
-    let mut source = BufReader::with_capacity(CHUNK, open(path)?);
+    const MAX_BLANK: usize = 16 << 20;
+    let (mut source, mut blank) = (BufReader::with_capacity(CHUNK, open(path)?), 0);
     let chunks = iter::from_fn(|| {
         loop {
             match source.fill_buf().map(<[u8]>::to_vec) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Ok(_) if blank > MAX_BLANK => {
+                    let why = "it goes on and on with only spaces or blank lines";
+                    return Some(Err(io::Error::new(io::ErrorKind::InvalidData, why)));
+                }
                 Ok(chunk) => {
                     source.consume(chunk.len());
+                    blank = if chunk.trim_ascii().is_empty() { blank + chunk.len() } else { 0 };
                     return (!chunk.is_empty()).then_some(Ok(chunk));
                 }
                 failed => return Some(failed),

@@ -188,6 +188,52 @@ fn a_verdict_is_given_only_where_the_reading_is_certain() {
 }
 
 #[test]
+fn a_move_in_other_words_is_no_title_or_footer() {
+    let moves = moves_as("Move to (X, Y)\n");
+    let (closed, chess) = (run("tour 6 --closed --format moves").ok(), CHESS.replace(' ', "\n"));
+    assert_all(&[
+        ("", format!("{moves}Move to (1, 1) (closing)\n"), 2, "line 13 may hold a move"),
+        ("", format!("{moves}Finish at (3, 3)\n"), 2, "line 13 may hold a move"),
+        ("", format!("{chess}\nand now back to a3\n"), 2, "line 13 may hold a move"),
+        ("", format!("Start at (4, 3)\n{moves}"), 2, "line 1 may hold a move"),
+        ("", format!("{CHESS} -> a0"), 2, "'a0' is not"),
+        ("", format!("Start at (0, 0)\n{moves}Finish at (2, 1)\n"), 0, FOUND),
+        ("", format!("{moves}It cannot return to (1, 1)\n"), 0, FOUND),
+        ("", format!("{closed}and now back to (1, 1)\n"), 0, "a closed tour"),
+        ("", format!("{closed}\n\n{}", &closed[..8]), 2, "is not part of the tour"),
+    ]);
+}
+
+#[test]
+fn other_numbers_beside_the_squares_are_no_wrong_answer() {
+    let chess_as = |form: &str| {
+        let line = |(step, square): (u32, &str)| {
+            form.replace('N', &step.to_string())
+                .replace('L', &(12 - step).to_string())
+                .replace('@', square)
+        };
+        (1..).zip(CHESS.split(' ')).map(line).collect()
+    };
+    assert_all(&[
+        ("", chess_as("Move N: @ (degree 2)\n"), 2, "does not count the steps"),
+        ("", chess_as("Visiting @ (L left)\n"), 2, "wrong output format"),
+        ("", moves_as("X-Y\n"), 2, "wrong output format"),
+        ("", moves_as("(np.int64(X), np.int64(Y))\n"), 0, FOUND),
+    ]);
+}
+
+#[test]
+fn empty_boxes_are_padding_only_between_every_two_rows() {
+    let row = |row: &str| format!("|{}|\n", row.split_whitespace().join("|"));
+    let (rows, empty) = (GRID.lines().map(row).collect_vec(), "|  |  |  |  |\n");
+    assert_all(&[
+        ("", rows.join(empty), 0, FOUND),
+        ("", rows.concat() + empty, 2, "may have a row of empty boxes"),
+        ("--size 4x3", rows.concat() + empty, 0, FOUND),
+    ]);
+}
+
+#[test]
 fn json_may_have_any_members_and_near_json_is_text() {
     let moves = moves_as("[X,Y],");
     let whole = moves.trim_end_matches(',');

@@ -69,6 +69,7 @@ fn memory_follows_what_was_read_and_endless_input_gets_a_verdict() {
         ("echo 1000000000 1000000000", "tour", 1, "too short to cover"),
         ("echo a1", "tour --size 10000", 1, "after 1 of 100000000 squares"),
         ("yes '6 1 1'", "uva - /dev/null", 2, "case 1 (6 1 1): the answer ends too soon"),
+        ("yes ''", "uva /dev/null -", 2, "the answer is endless"),
         ("yes '1000000000 5'", "tour", 1, "the text repeats itself"),
         ("yes '1 2 3'", "tour", 1, "the text repeats itself"),
         ("yes 'a1 -> b3'", "tour", 1, "step 3: a1 was already visited"),

@@ -179,6 +179,7 @@ fn queries_are_read_as_people_save_them() {
     for file in [
         "1 1 8 3\n1 3 2 2\n4 2 4 2\n",
         "3\r\n1\t1\t8\t3\r\n\r\n1,3 2,2\r\n(4, 2) -> (4, 2)",
+        "sy sx gy gx\n1 1 3 8\n3 1 2 2\n2 4 2 4\n",
         "\u{feff}x1;y1;x2;y2\n1;1;8;3\n1;3;2;2\n;;;\n4;2;4;2\n",
         "from_row,from_col,to_row,to_col\n1,1,3,8\n3,1,2,2\n2,4,2,4\n",
         "r1 c1 r2 c2\n3\n1 1 3 8\n3 1 2 2\n2 4 2 4\n",

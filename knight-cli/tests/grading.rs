@@ -57,6 +57,7 @@ fn input_gives_the_board_and_the_start() {
         ("", "6 0 0", &square, 3, "the top left square is 1,1"),
         ("", "10 0 0", &square, 3, "the top left square is 1,1"),
         ("", "3 3\n000\n010\n000\n", RING, 0, "1 hole"),
+        ("", "3 3\n2 1\n...\n.#.\n...\n", RING, 3, "numbers follow the map's size"),
         ("", "6 6 1 1 2", &square, 3, "it has 5 numbers"),
         ("", "six", &square, 3, "neither N"),
         ("", "100\n100\n100\n", &square, 3, "may be a size or a map"),

@@ -48,6 +48,7 @@ fn every_form_gives_the_same_board() {
         ("5x4", format!("4 5\n{}", drawn("0", "1", "", "@\n"))),
         ("", drawn("0.", "1.", " ", "[@]\n")),
         ("", drawn("0", "1", ";", "@\n")),
+        ("", format!("[{}]", drawn("0", "1", " ", "@; "))),
         ("", format!("{{{}}}", drawn("0", "1", ",", "{@},"))),
         ("--free o", drawn("o", "-", "", "@\n")),
         ("--free -", drawn("-", "+", "", "@\n")),
@@ -144,9 +145,32 @@ fn a_puzzle_is_read_in_the_layouts_of_a_tour() {
         ("1 0 0\n0 0 0\n0 8 0\nor\n0 0 1\n0 0 0\n0 8 0\n", "second grid"),
         ("K 0 5\n0 0 0\n0 0 0\n0 8 0\n", "line 1 may be a row"),
         ("a1 b3 c1", "must be given as a grid"),
+        ("1...\n....\n...2\n", "line 1: its squares run together"),
+        (&"1 2 0\n".repeat(20_000), "the text repeats itself"),
     ] {
         assert!(read(text).unwrap_err().to_string().contains(why), "{text}");
     }
+}
+
+#[test]
+fn a_puzzle_whose_empty_places_may_hide_squares_needs_its_size() {
+    let count =
+        |size: &str, text: &str| run_with(&format!("count tours {size} --given -"), &[], text);
+    for text in [
+        "1,4,7,10\n,,,\n3,6,11,8\n",
+        "1,,,\n,,,\n,,,\n",
+        "[ 1][  ][  ][10]\n[12][  ][ 2][  ]\n[ 3][  ][  ][ 8]\n",
+        "| 1|  |  |10|\n|  |  |  |  |\n| 3|  |  | 8|\n",
+        "1000\n0020\n3000\n",
+    ] {
+        for size in ["", "4x3"] {
+            count(size, text).assert_says(2, "empty places may hide more");
+        }
+    }
+    let aligned = " 1     7 10\n    9\n 3        8\n";
+    count("", aligned).assert_says(2, "give SIZE if 4x3 is right");
+    assert_eq!(count("4x3", aligned).stdout, "1\n");
+    assert_eq!(count("", "| 1|  |  |10|\n|  |  | 2|  |\n| 3|  |  | 8|\n").stdout, "1\n");
 }
 
 #[test]
@@ -168,6 +192,8 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ),
         ("5x4", drawn(".", "X", " ", "@\n"), "line 1: 'X' is none of"),
         ("", drawn("0", "2", " ", "@\n"), "--free"),
+        ("", drawn("..", "##", " ", "@\n"), "line 1: a square may be one symbol or two"),
+        ("5x4", "x,y,blocked\n3,2,1\n2,3,0\n".to_owned(), "the column 'blocked'"),
         ("", drawn("0", ".", " ", "@\n"), "the map mixes"),
         ("", MAP.replace(".#...", ".#.."), "line 2: the row has 4 squares"),
         ("--free .", MAP.replace(".#...", ".#.."), "line 2: the row has 4 squares"),

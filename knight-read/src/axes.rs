@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::token::Token;
 
 /// One of a square's two coordinates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Axis {
     /// `x`.
     Column,

@@ -18,6 +18,8 @@ pub struct Puzzle {
     pub blocked: Vec<Square>,
     /// Each step that is given, from 0, with its square. They go row by row, and may clash.
     pub clues: Vec<(u64, Square)>,
+    /// Whether no row or column can be missing. One whose squares are all left empty leaves no trace.
+    pub is_size_certain: bool,
     /// The lines that were passed over.
     pub unused: Vec<Unused>,
 }
@@ -35,7 +37,9 @@ pub fn read(source: impl Read, first_step: u32, piece: Leaper) -> Result<Puzzle,
         refuse!("it holds no grid")
     };
     let tour = tour?;
-    if let Some(second) = readings.next() {
+    if let Some(line) = tour.stopped {
+        refuse!("line {line}: the text repeats itself");
+    } else if let Some(second) = readings.next() {
         refuse!("line {} starts a second grid", second.tour?.lines.start());
     } else if let Some(board) = unused.iter().find(|it| it.reason.is_grid()) {
         refuse!(
@@ -65,6 +69,11 @@ pub fn read(source: impl Read, first_step: u32, piece: Leaper) -> Result<Puzzle,
     } else if first_step == 0 && marks == [Cell::of_small(0)] {
         refuse!("0 is the first step, so write . for the squares still to number");
     }
-    let clues = squares().filter_map(|(step, square)| Some((step?, square))).collect();
-    Ok(Puzzle { board: grid.board, blocked, clues, unused })
+    let clues = squares().filter_map(|(step, square)| Some((step?, square))).collect_vec();
+    let is_broad = grid.board.width().min(grid.board.height()) > 2;
+    let is_filled_in = is_broad && clues.iter().all(|&(step, _)| step < clues.len() as u64);
+    let is_size_certain = tour.claims.board.is_some()
+        || tour.shows_empty_squares
+        || marks.first().map_or(is_filled_in, |&mark| mark != Cell::EMPTY);
+    Ok(Puzzle { board: grid.board, blocked, clues, is_size_certain, unused })
 }

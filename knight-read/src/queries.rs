@@ -184,7 +184,12 @@ impl<'a> Queries<'a> {
 /// What `line` says about the order of a pair, if it is a title or a header.
 fn title(line: &str, tokens: &[Token]) -> Option<Order> {
     // `x1` looks like a chess square, but not in a row of four that each name an axis.
-    let axis = |token: &Token| axes::named(token.text(line).trim_end_matches(char::is_numeric));
+    let axis = |token: &Token| {
+        let name = token.text(line).trim_end_matches(char::is_numeric);
+        // As in `sy sx gy gx` and `ra ca rb cb`.
+        let letters = name.split_at_checked(1).filter(|_| name.len() == 2);
+        axes::named(name).or_else(|| letters.and_then(|(a, b)| axes::named(b).or(axes::named(a))))
+    };
     if let Some([Some(a), Some(b), Some(c), Some(d)]) = tokens.iter().map(axis).collect_array() {
         return Some(if a != b && (a, b) == (c, d) { Order::Stated(a) } else { Order::Unclear });
     }

@@ -132,6 +132,8 @@ pub fn split(line: &str, tokens: &mut Vec<Token>) {
         let (symbol, length) = if first.is_ascii_digit() || is_sign() {
             let (symbol, length) = number(rest);
             (Some(symbol), length)
+        } else if let Some((symbol, length)) = numpy_scalar(rest) {
+            (Some(symbol), length)
         } else if first.is_alphabetic() {
             let word = &rest[..run(rest, |next| next.is_alphanumeric() || next == '_')];
             let are_squares = push_squares(word, start, tokens);
@@ -195,6 +197,15 @@ fn number(text: &str) -> (Symbol, usize) {
     } else {
         (Symbol::Word, end)
     }
+}
+
+/// The number and the length of `np.int64(7)`, which is how `NumPy` prints one in a list.
+fn numpy_scalar(text: &str) -> Option<(Symbol, usize)> {
+    let name = text.strip_prefix("np.")?;
+    let inside = name[run(name, char::is_alphanumeric)..].strip_prefix('(')?;
+    let is_number = digits(inside.strip_prefix('-').unwrap_or(inside)) > 0;
+    let (symbol, length) = is_number.then(|| number(inside))?;
+    Some((symbol, text.len() - inside[length..].strip_prefix(')')?.len()))
 }
 
 /// The `x` of `x=3` is no empty square.

@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use knight_core::tour::{Problem, Unsolved};
 use knight_core::{Board, Leaper, Square};
+use knight_read::Reason;
 use knight_read::grading::Peeked;
 use knight_read::holes::{self, Key};
 
@@ -40,7 +41,10 @@ pub fn read_input(
             ensure!(holes.blocked.is_none(), "{name}: with --blocked, INPUT is {NUMBERS}");
             let key = Key { size, free: holes.free.as_deref(), goal: None, first: 1 };
             let map = holes::read(input.whole(), key).map_err(|why| input::blame(path, why));
-            return map.with_context(|| format!("INPUT is neither {NUMBERS}, nor a map"));
+            let map = map.with_context(|| format!("INPUT is neither {NUMBERS}, nor a map"))?;
+            let has_note = map.unused.iter().any(|lines| lines.reason == Reason::Note);
+            ensure!(!has_note, "{name}: numbers follow the map's size; mark a start with K");
+            return Ok(map);
         }
     };
     ensure!(holes.free.is_none() || holes.blocked.is_some(), "--free needs a map");

@@ -1,5 +1,6 @@
 //! `knight check uva`. The statement asks for a path from the given square, which need not close.
 
+use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
@@ -33,6 +34,12 @@ pub fn check(files: Files) -> Verdict {
         });
         let verdict = input::with_words(output, |text| {
             Answer { text, last_line: 0, misplaced: None, extra_blank: None }.check(&mut cases)
+        });
+        let verdict = verdict.or_else(|why| match why.downcast_ref::<io::Error>() {
+            Some(cause) if cause.kind() == io::ErrorKind::InvalidData => {
+                Ok(Err(Rejection::Presentation(format!("the answer is endless: {cause}"))))
+            }
+            _ => Err(why),
         })?;
         if matches!(verdict, Err(Rejection::Wrong(_) | Rejection::Presentation(_))) {
             cases.take(MAX_CASES_AFTER_FAULT).try_for_each(|case| case.map(drop))?;

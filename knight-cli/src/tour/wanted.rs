@@ -51,8 +51,14 @@ impl Args {
         if let Some(path) = &self.given {
             let piece = self.setting.piece.unwrap_or(Leaper::KNIGHT);
             let grid = input::puzzle(path, self.setting.first() as u32, piece)?;
-            if let Size::Board(size) = *self.setting.size.get_or_insert(Size::Board(grid.board)) {
-                let (name, board) = (input::name(path), grid.board);
+            let (name, board) = (input::name(path), grid.board);
+            ensure!(
+                grid.is_size_certain
+                    || matches!(self.setting.size, Some(Size::Board(it)) if it == board),
+                "{name}: the grid shows {board} squares, but empty places may hide more; \
+                 write . in each square still to number, or give SIZE if {board} is right"
+            );
+            if let Size::Board(size) = *self.setting.size.get_or_insert(Size::Board(board)) {
                 ensure!(size == board, "{name}: the grid is {board}, but SIZE is {size}");
             }
             (holes, clues) = (grid.blocked, grid.clues);

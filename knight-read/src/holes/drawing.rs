@@ -101,6 +101,17 @@ impl<'a> Legend<'a> {
     pub fn read(&self, rows: &[Row]) -> Result<Terrain, Unreadable> {
         let rows = self.without_ranks(rows);
         let widths = rows.iter().map(|row| self.width(row.text)).collect_vec();
+        let is_doubled = |row: &Row| {
+            let is_twice =
+                |word: &str| graphemes(word).collect_tuple().is_some_and(|(a, b)| a == b);
+            self.words(row.text).all(is_twice) && self.words(row.text).nth(1).is_some()
+        };
+        if let [first, _, ..] = &rows[..]
+            && self.key.size.is_none()
+            && rows.iter().all(is_doubled)
+        {
+            refuse!("line {}: a square may be one symbol or two; draw each with one", first.line);
+        }
         let columns = self.columns(&rows)?;
         let width = columns.map_or(widths.iter().copied().max().unwrap_or(0), |(.., width)| width);
         let limit = Board::MAX_STORED_AREA;

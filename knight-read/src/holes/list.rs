@@ -128,6 +128,16 @@ impl<'a> SquareList<'a> {
                 if !is_at_top && first != self.first_axis.unwrap_or(Axis::Column) {
                     return Err("it changes the order of x and y midway".into());
                 }
+                let is_flag =
+                    |word: &&Token| word.is_any(text, &["blocked", "free", "open", "wall", "hole"]);
+                if let Some(flag) =
+                    tokens.iter().find(is_flag).filter(|_| table.is_some() && fields.len() > 2)
+                {
+                    let flag = quote(flag.text(text));
+                    return Err(format!(
+                        "the column {flag} may tell holes from free squares; list only the holes, without it"
+                    ));
+                }
                 self.first_axis = Some(first);
                 self.table = table.map(|(a, b)| ([a.0, b.0], fields.len()));
                 return Ok(true);

@@ -42,6 +42,15 @@ pub fn read(text: &str, key: Key) -> Result<Terrain, Unreadable> {
         }
         pass_over(&mut unused, row.line..=row.line, Reason::Words);
     }
+    // A count of cases and the size are three numbers at most, so more may give a start.
+    let mut above = rows[..range.start]
+        .iter()
+        .filter_map(|row| Some((row.line, numbers_in(row.text, &legend)?)));
+    if above.clone().map(|(_, numbers)| numbers.len()).sum::<usize>() > MAX_SIZE_LINES {
+        unused.extend(
+            above.next_back().map(|(line, _)| Unused { lines: line..=line, reason: Reason::Note }),
+        );
+    }
     Ok(Terrain { unused, ..map })
 }
 
@@ -60,7 +69,11 @@ pub fn is_likely(text: &str, key: Key) -> bool {
     let mut rows = rows_of(sample, &legend, &mut Vec::new());
     rows.retain(|row| !is_border(row.text));
     let drawn = rows.iter().filter(is_drawn).count();
-    2 * drawn > rows.len() && (drawn > 1 || key.size.is_none_or(|board| board.height() == 1))
+    let is_header =
+        |row: &Row| legend.words(row.text).take(2).filter_map(axes::named).unique().count() == 2;
+    !rows.first().is_some_and(is_header)
+        && 2 * drawn > rows.len()
+        && (drawn > 1 || key.size.is_none_or(|board| board.height() == 1))
 }
 
 /// The rows on each line, without a marked comment: one, or several if each is in brackets or quotes.
@@ -89,8 +102,15 @@ fn rows_of<'t>(text: &'t str, legend: &Legend, unused: &mut Vec<Unused>) -> Vec<
         let has_negative_cell = text.contains("-1");
         let by_quotes = text.split(QUOTES).skip(1).step_by(2).any(is_long) && !has_negative_cell;
         let by_brackets = text.contains([']', '}', ')']) && text.split(is_end).any(is_long);
-        let parts =
-            text.split(|it| (by_brackets && is_end(it)) || (by_quotes && QUOTES.contains(&it)));
+        // As in `[0 0 1; 0 1 0]`.
+        let by_semicolons = legend.is_gap(';')
+            && text.contains(';')
+            && text.split(';').filter(|part| legend.words(part).nth(1).is_some()).count() > 1;
+        let parts = text.split(|it| {
+            (by_brackets && is_end(it))
+                || (by_quotes && QUOTES.contains(&it))
+                || (by_semicolons && it == ';')
+        });
         let is_between_quotes =
             |part: &str| by_quotes && part.chars().all(|it| it == ' ' || legend.is_gap(it));
         let is_row = |part: &&str| {

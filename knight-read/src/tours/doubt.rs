@@ -35,6 +35,7 @@ pub struct Doubt {
 pub const IF_RIGHT: &[Outcome] = &[Outcome::Right];
 pub const IF_ROW_IS_LOST: &[Outcome] = &[Outcome::Short, Outcome::Unfinished];
 pub const IF_TAKEN: &[Outcome] = &[Outcome::Right, Outcome::Unfinished];
+pub const IF_RIGHT_OR_SHORT: &[Outcome] = &[Outcome::Right, Outcome::Short];
 pub const IF_SHORT: &[Outcome] = &[Outcome::Short];
 pub const IF_WRONG: &[Outcome] = &[Outcome::Short, Outcome::Turned, Outcome::Faulty];
 
@@ -66,11 +67,22 @@ pub struct Aside {
     pub marks: Option<usize>,
     /// The squares that it ends with, which may be the first of a list below.
     pub squares: Vec<Pair>,
+    pub action: Option<Action>,
+}
+
+/// What words say of a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// As in `Start at a3`.
+    Starts,
+    /// As in `Back to a3`.
+    Moves,
 }
 
 impl Aside {
     pub fn of_numbers(lines: RangeInclusive<u64>, numbers: Vec<i32>) -> Self {
-        Self { lines, numbers, is_chess: false, width: None, marks: None, squares: Vec::new() }
+        let (width, marks, action) = (None, None, None);
+        Self { lines, numbers, is_chess: false, width, marks, squares: Vec::new(), action }
     }
 
     pub fn of_rows(rows: Rows) -> Self {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use knight_core::Chess;
 
+use super::doubt::Action;
 use super::hints::Hints;
 use super::passage::{Cell, MAX_NOTE, Pair, Title};
 use crate::axes::{self, Axis};
@@ -228,6 +229,12 @@ fn is_border(tokens: &[Token]) -> bool {
     blanks == 0 || is_one_stroke || has_joints || is_tight
 }
 
+/// Whether the line has a bar at each end, and more between them.
+pub fn is_boxed(tokens: &[Token]) -> bool {
+    let is_bar = |end: Option<&Token>| end.is_some_and(|token| token.symbol == Symbol::Bar);
+    is_bar(tokens.first()) && is_bar(tokens.last()) && count(tokens, |it| it == Symbol::Bar) > 2
+}
+
 /// Whether the line is like `| --- | --- |`. Anywhere but under a table's head, that is a row.
 fn is_markdown_rule(line: &str, tokens: &[Token]) -> bool {
     has(tokens, Symbol::Bar)
@@ -297,7 +304,11 @@ fn class_with_words(
             || entries.tuple_windows().any(|(a, b)| a.is_value() && b.is_value())
             || (is_bare && !ends_clearly)
             || footer.iter().exactly_one().is_ok_and(|&word| letter(line, word).is_some());
-        if !head_has_steps && !footer_has_steps {
+        let is_on_rank_0 = |word: &Token| matches!(word.text(line).as_bytes(), [file, b'0'] if file.is_ascii_alphabetic());
+        if !head_has_steps
+            && !footer_has_steps
+            && (squares == 0 || !tokens.iter().any(is_on_rank_0))
+        {
             return Class::Steps(range);
         }
         is_long || opens_table || ends_list
@@ -343,6 +354,18 @@ pub fn steps_among_words(line: &str, tokens: &[Token]) -> Range<usize> {
         end -= usize::from(tokens[end - 1].symbol == Symbol::Open);
     }
     start..end
+}
+
+/// What a line of words says that the knight does on the square that it names.
+pub fn action(line: &str, tokens: &[Token]) -> Option<Action> {
+    let says = |words: &[&str]| tokens.iter().any(|token| token.is_any(line, words));
+    if says(&["no", "not", "cannot", "can", "never", "without"]) {
+        None
+    } else if says(&["to", "move", "jump", "finish"]) {
+        Some(Action::Moves)
+    } else {
+        (says(&["start", "starting"]) && says(&["at"])).then_some(Action::Starts)
+    }
 }
 
 /// Whether the last word of `head` is one such as `Path` or `Case`.

@@ -100,12 +100,13 @@ impl<'a> Page<'a> {
     /// Reads the notes as tours, from the first that `is_tour` on.
     fn promote_notes(&mut self, is_tour: impl Fn(&Passage) -> bool) -> Result<(), Unreadable> {
         let first = self.notes.iter().position(is_tour).unwrap_or(self.notes.len());
+        let are_several = self.notes.len() > first + 1;
         for note in self.notes.split_off(first) {
             let (line, is_one_square) = (note.bands[0].line, note.cells.len() < 4);
             let is_titled = note.heading.title != Title::Other;
             self.asides.retain(|aside| *aside.lines.end() < line);
             self.add_tour(note)?;
-            if is_titled && is_one_square {
+            if (is_titled || are_several) && is_one_square {
                 let what = format!("line {line} may be a tour that stops at once, or only a note");
                 self.doubt_held(Doubt::new(IF_WRONG, what, "if it is a note, remove it"));
             }

@@ -143,6 +143,16 @@ pub struct Heading {
     pub claims: Claims,
     /// What its name says, if it is JSON's `"grid"` or `"moves"`.
     pub member: Option<Layout>,
+    pub boxes: Boxes,
+}
+
+/// What bars show of a grid that may leave squares empty.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Boxes {
+    /// Whether its rows have a bar at each end and between the cells, so that no column can hide.
+    pub frame_rows: bool,
+    /// How many lines are like `|  |  |  |`. Each is padding, or a row with no step.
+    pub empty_lines: u32,
 }
 
 #[derive(Debug, Default)]

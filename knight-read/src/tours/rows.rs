@@ -25,6 +25,9 @@ pub struct Rower {
     squares: i64,
     step: Option<i64>,
     counted: u64,
+    /// Whether they are surely steps. At a line's end, as in `Move 1: a3 (degree 2)`, a few numbers
+    /// may count on by chance.
+    is_numbered: bool,
 }
 
 /// The cell for a number, a label or a mark.
@@ -47,7 +50,8 @@ fn with_sign(line: &Line, tokens: &[Token]) -> Option<Vec<Token>> {
     let (dash, next) = (tokens[at], tokens.get(at + 1)?);
     let signed = Token { symbol: Symbol::Number(-next.symbol.number()?), ..*next };
     let is_sign = dash.text(&line.text) == "-" && dash.end == next.start && at % 2 == 1;
-    (is_sign && tokens.len() % 2 == 1)
+    // `1-4` alone may be a square.
+    (is_sign && tokens.len() % 2 == 1 && tokens.len() > 3)
         .then(|| [&tokens[..at], &[signed], &tokens[at + 2..]].concat())
 }
 
@@ -80,6 +84,10 @@ impl Rower {
             return self.add_squares(line, tokens, cutter);
         } else if count(tokens, Symbol::is_value) > 0 {
             cutter.expect_chess(false);
+        }
+        let touch = |two: &[Token]| count(two, Symbol::is_cell) == 2 && two[0].end == two[1].start;
+        if tokens.len() > 1 && count(tokens, Symbol::is_value) > 0 && tokens.windows(2).all(touch) {
+            refuse!("line {}: its squares run together; put spaces between them", line.number);
         }
         let signed = with_sign(line, tokens);
         let tokens = signed.as_deref().unwrap_or(tokens);
@@ -185,6 +193,7 @@ impl Rower {
             let is_first = (0..=1).contains(&number) && (self.step.is_none() || starts_line);
             if counts_on {
                 self.counted += 1;
+                self.is_numbered = position != itertools::Position::Last || self.counted > 2;
             } else if is_first || (starts_line && self.step.is_none()) {
                 (self.squares, self.counted) = (number.max(1) - 1, 0);
             } else if position == itertools::Position::Last && self.counted == 0 {
@@ -196,7 +205,7 @@ impl Rower {
                     "line {}: the number {number} among the squares does not count the steps",
                     line.number
                 );
-                if self.counted > 0 {
+                if self.counted > 0 && self.is_numbered {
                     return Err(Unreadable::Content(why));
                 }
                 refuse!("{why}");

@@ -323,10 +323,21 @@ impl Scanner<'_> {
 
     fn member(&mut self, line: &Line, tokens: &mut [Token]) -> Result<(), Unreadable> {
         let (text, above) = (&*line.text, self.above(line.number));
+        let follows_table_head = above.is_table_head;
         line::resolve(text, tokens, above);
         match line::class(text, tokens, above, &self.hints) {
             Class::Space if self.rower.is_in_brackets() || self.cutter.row_length() > 0 => {}
-            Class::Space => self.cutter.add_gap(),
+            Class::Space => {
+                let boxes = &mut self.cutter.heading().boxes;
+                if tokens.iter().all(|token| token.symbol == Symbol::Bar) {
+                    boxes.empty_lines =
+                        boxes.empty_lines.saturating_add(line::is_boxed(tokens).into());
+                } else if follows_table_head && has(tokens, Symbol::Bar) {
+                    // A Markdown table must have a head, even an empty one.
+                    boxes.empty_lines = 0;
+                }
+                self.cutter.add_gap();
+            }
             Class::Words => self.words(line, tokens)?,
             Class::Garbled(word) => {
                 refuse!("line {}: {} is not a whole number", line.number, quote(word.text(text)))
@@ -339,7 +350,8 @@ impl Scanner<'_> {
                 }
                 self.idle *= u64::from(count(steps, Symbol::is_cell) == 0);
                 self.rower.add(line, steps, &mut self.cutter)?;
-                let order = &mut self.cutter.heading().order;
+                let Heading { order, boxes, .. } = self.cutter.heading();
+                boxes.frame_rows |= line::is_boxed(steps);
                 if let (Some(axis), Order::Unsaid | Order::Unclear) =
                     (line::first_axis(text, &tokens[..range.end]), *order)
                 {
@@ -402,6 +414,7 @@ impl Scanner<'_> {
             width: is_row.then(|| entries().count()),
             squares: squares.filter(|squares| squares.len() <= MAX_NOTE).unwrap_or_default(),
             marks: are_marks.then(|| count(steps, Symbol::is_cell)),
+            action: line::action(text, tokens),
             numbers,
         });
         Ok(())

@@ -5,12 +5,14 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use knight_core::{Board, Square};
 
-use super::doubt::{Aside, Doubt, IF_RIGHT, IF_ROW_IS_LOST, IF_SHORT, Outcome};
+use super::doubt::{
+    Action, Aside, Doubt, IF_RIGHT, IF_RIGHT_OR_SHORT, IF_ROW_IS_LOST, IF_SHORT, Outcome,
+};
 use super::grid::StepGrid;
 use super::hints::{Claims, Hints, Layout};
 use super::list::{Coordinates, MoveList};
 use super::look::{is_list, note_above};
-use super::passage::{Cell, Passage, any, count_and_largest};
+use super::passage::{Cell, Pair, Passage, any, count_and_largest};
 use crate::axes::Order;
 use crate::report::Unreadable;
 
@@ -36,6 +38,8 @@ pub struct WrittenTour {
     pub claims: Claims,
     /// The line at which reading was given up, because the text only repeats itself.
     pub stopped: Option<u64>,
+    /// Whether every square has a box, so that one left empty still shows.
+    pub(crate) shows_empty_squares: bool,
     pub(super) doubts: Vec<Doubt>,
 }
 
@@ -75,9 +79,18 @@ impl WrittenTour {
             }
             Body::List(list)
         } else {
-            Body::Grid(StepGrid::read(passage, hints, &mut doubts)?)
+            let grid = StepGrid::read(passage, hints, &mut doubts)?;
+            // Padding would come between every two rows.
+            let may_be_rows = (1..grid.board.height() - 1).contains(&heading.boxes.empty_lines);
+            if may_be_rows && hints.board.is_none() {
+                let what = format!("the grid from line {top} may have a row of empty boxes");
+                doubts.push(Doubt::new(IF_RIGHT, what, "give --size"));
+            }
+            Body::Grid(grid)
         };
-        Ok(Self { body, lines: top..=bottom, claims: heading.claims, stopped, doubts })
+        let shows_empty_squares = heading.boxes.frame_rows && heading.boxes.empty_lines == 0;
+        let (lines, claims) = (top..=bottom, heading.claims);
+        Ok(Self { body, lines, claims, stopped, shows_empty_squares, doubts })
     }
 
     /// Why `outcome` cannot be given as the verdict, if it cannot.
@@ -169,7 +182,11 @@ impl WrittenTour {
                         .filter_map(|(end, is_beside)| end.or(ends[0]).filter(|_| is_beside));
                     ends.any(|end| hints.is_move(square, end)) && !between.clone().contains(&square)
                 };
-                squares.any(is_next).then_some((IF_SHORT, "may hold a square of the tour"))
+                if is_stray_move(aside, list, &self.lines, hints) {
+                    Some((IF_RIGHT_OR_SHORT, "may hold a move of the tour"))
+                } else {
+                    squares.any(is_next).then_some((IF_SHORT, "may hold a square of the tour"))
+                }
             }
             Body::Grid(grid) if !aside.is_chess => {
                 let width = grid.board.width() as usize;
@@ -209,6 +226,13 @@ impl WrittenTour {
 
     /// Whether `note` gives the size, the length or the ends of this tour.
     pub(super) fn bears_out(&self, note: &Aside, hints: &Hints) -> bool {
+        // The first two squares again are another tour that stops at once.
+        if let Body::List(list) = &self.body
+            && note.numbers.len() == 4
+            && list.pairs().take(2).flat_map(<[i32; 2]>::from).eq(note.numbers.iter().copied())
+        {
+            return false;
+        }
         let board = self.board(hints);
         let (ends, steps) = match &self.body {
             Body::List(list) | Body::Both(_, list) => (
@@ -244,6 +268,35 @@ impl WrittenTour {
                 format!("give --size {board} if it is the tour"),
             ));
         }
+    }
+}
+
+/// Whether the words right above `list` start the knight elsewhere, or those right below move it on
+/// in any way but the one that closes the tour.
+fn is_stray_move(
+    aside: &Aside,
+    list: &MoveList,
+    lines: &RangeInclusive<u64>,
+    hints: &Hints,
+) -> bool {
+    let ends = list.pairs().next().zip(list.pairs().next_back());
+    let (&[square], Some((start, end))) = (&aside.squares[..], ends) else { return false };
+    // Words may put the row first, or count from another number than the list does.
+    let is_at = |(a, b): Pair| {
+        let shifted = |by: i32| [(a + by, b + by), (b + by, a + by)];
+        square == (a, b) || (!aside.is_chess && (-1..=1).flat_map(shifted).contains(&square))
+    };
+    let line = *aside.lines.end();
+    match aside.action {
+        Some(Action::Starts) => line + 1 == *lines.start() && !is_at(start),
+        Some(Action::Moves) if line == lines.end() + 1 => {
+            if square == start {
+                square != end && !hints.is_move(end, start)
+            } else {
+                !is_at(end) && !is_at(start)
+            }
+        }
+        _ => false,
     }
 }
 
