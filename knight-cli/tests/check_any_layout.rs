@@ -253,6 +253,16 @@ fn a_tour_passes_and_one_fault_fails() {
 #[test]
 fn a_right_tour_is_never_a_wrong_answer_and_a_faulty_one_never_ok() {
     hold_composed(0..100);
+    // Rare layouts: a second case of two squares, a square with a stray letter, a list that lost the
+    // start of its first move, and tours that stray words split.
+    for seed in [
+        13_001, 35_670, 7553, 12_450, 2635, 22_872, 13_413, 41_013, 11_389, 28_610, 15_875, 3397,
+        42_169,
+    ] {
+        let Composed { right, faulty, .. } = compose(seed);
+        assert_ne!(run_with("check tour", &[], right).code, 1, "seed {seed}");
+        assert_ne!(run_with("check tour", &[], faulty).code, 0, "seed {seed}");
+    }
 }
 
 #[test]

@@ -173,6 +173,12 @@ fn a_verdict_is_given_only_where_the_reading_is_certain() {
         ("", MOVES.replace("3 1\n", "3 1\nhalf way\n"), 2, "may have split one tour"),
         ("", format!("{}and last 1 2\n", &MOVES[..44]), 2, "line 12 may hold a square"),
         ("", five.replacen(" 1 ", " ¤ ", 1), 2, "wrong output format"),
+        (
+            "",
+            "- 5 - -\n7 - - -\n4 - 6 -\n- - - -\n- 3 - -\n- - - 1\n- - 2 -\n- - - -\n".into(),
+            1,
+            "wrong answer",
+        ),
         ("", format!("{five}{other}"), 2, "may be several grids"),
         ("", format!("{MOVES}{MOVES}"), 2, "may be several tours"),
         ("--size 4x3", GRID.replace('\n', " "), 2, "may be a flat grid"),

@@ -218,7 +218,7 @@ fn word_or_blank(word: &str, after: &str) -> Symbol {
 }
 
 /// If `word` is chess squares, one or several run together, adds them and returns true.
-fn push_squares(word: &str, offset: usize, tokens: &mut Vec<Token>) -> bool {
+pub(crate) fn push_squares(word: &str, offset: usize, tokens: &mut Vec<Token>) -> bool {
     let (before, mut start) = (tokens.len(), 0);
     while start < word.len() {
         let rest = &word[start..];

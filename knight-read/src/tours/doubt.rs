@@ -68,6 +68,8 @@ pub struct Aside {
     /// The squares that it ends with, which may be the first of a list below.
     pub squares: Vec<Pair>,
     pub action: Option<Action>,
+    /// Whether one of its words may be a square or a coordinate with a stray letter.
+    pub is_mistyped: bool,
 }
 
 /// What words say of a square.
@@ -81,8 +83,8 @@ pub enum Action {
 
 impl Aside {
     pub fn of_numbers(lines: RangeInclusive<u64>, numbers: Vec<i32>) -> Self {
-        let (width, marks, action) = (None, None, None);
-        Self { lines, numbers, is_chess: false, width, marks, squares: Vec::new(), action }
+        let (width, marks, squares, action, is_chess, is_mistyped) = Default::default();
+        Self { lines, numbers, is_chess, width, marks, squares, action, is_mistyped }
     }
 
     pub fn of_rows(rows: Rows) -> Self {

@@ -102,7 +102,7 @@ impl StepGrid {
                 "may be a flat grid, or the squares' indices in order",
                 "print a row to a line, or pairs",
             )
-        } else if count > 0
+        } else if count > largest
             && cells.len() % one == 0
             && first != last
             && last.is_some_and(count_to_the_end)

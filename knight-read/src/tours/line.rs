@@ -9,7 +9,7 @@ use super::doubt::Action;
 use super::hints::Hints;
 use super::passage::{Cell, MAX_NOTE, Pair, Title};
 use crate::axes::{self, Axis};
-use crate::token::{Symbol, Token, count, has};
+use crate::token::{Symbol, Token, count, has, push_squares};
 
 /// This many numbers in a row are steps even after words. A title gives a size, a start, and a few
 /// more for the time or the piece.
@@ -206,15 +206,17 @@ pub fn class(line: &str, tokens: &[Token], above: Above, hints: &Hints) -> Class
     }
 }
 
-/// Whether `word` is a number or a square with one more letter, as `d4x` is. `3s` is a time.
-fn is_mistyped(word: &str) -> bool {
+/// Whether `word` is a number or squares with one more letter, as `d4x` is. `3s` is a time.
+pub fn is_mistyped(word: &str) -> bool {
     let rest = word.strip_suffix(|last: char| last.is_ascii_alphabetic() && last != 's');
-    rest.is_some_and(|rest| rest.parse::<i64>().is_ok() || Chess::parse(rest).is_some())
+    rest.is_some_and(|rest| {
+        rest.parse::<i64>().is_ok() || (!rest.is_empty() && push_squares(rest, 0, &mut Vec::new()))
+    })
 }
 
 /// Whether a line without words only draws. `- - -` may be a row that the knight never reached, so
 /// it does not count; `-----`, `+--+--+` and `|-|-|` do.
-fn is_border(tokens: &[Token]) -> bool {
+pub fn is_border(tokens: &[Token]) -> bool {
     let blanks = count(tokens, |symbol| symbol == Symbol::Blank);
     if count(tokens, Symbol::is_cell) > blanks
         || has(tokens, Symbol::Open)
@@ -270,7 +272,7 @@ fn class_with_words(
     let ends_clearly = footer.first().is_none_or(|first| !first.symbol.is_word());
 
     // With its input from a pipe, a program prints its first row right after its prompt.
-    let is_row = is_bare && cells > MAX_NOTE;
+    let is_row = is_bare && cells > MAX_NOTE && !is_border(steps);
     let is_long =
         values(steps) >= MANY_NUMBERS || squares >= MANY_SQUARES || (is_row && is_announced);
     let opens_table =

@@ -228,6 +228,12 @@ impl<'a> MoveList<'a> {
     /// What else a list with too many squares could be. `lines` are those of its first few pairs.
     fn other_reading(&self, lines: &[u64], first_line: u64, hints: &Hints) -> Option<Doubt> {
         const SMALLEST: usize = 8;
+        let doubled = self.pairs().take(SMALLEST).tuple_windows().filter(|(a, b)| a == b).count();
+        if (SMALLEST / 2 - 1..=SMALLEST / 2).contains(&doubled) {
+            let what =
+                format!("the moves from line {first_line} may give both ends, and lack the first");
+            return Some(Doubt::new(IF_WRONG, what, "keep each move on one line"));
+        }
         let free = Some(self.free(hints) as usize).filter(|&free| free >= SMALLEST)?;
         let extra = self.steps().checked_sub(free).filter(|&extra| extra > 0)?;
         if let Some(&[line, next, ..]) = lines.get(extra - 1..)

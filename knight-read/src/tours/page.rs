@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
-use super::doubt::{Aside, Doubt, IF_TAKEN, IF_WRONG};
+use super::doubt::{Aside, Doubt, IF_TAKEN, IF_WRONG, Outcome};
 use super::hints::Hints;
 use super::passage::{Passage, Title};
 use super::tour::{Body, WrittenTour};
@@ -65,7 +65,7 @@ impl<'a> Page<'a> {
     }
 
     fn add_aside(&mut self, aside: Aside) {
-        if aside.numbers.is_empty() && aside.marks.is_none() {
+        if aside.numbers.is_empty() && aside.marks.is_none() && !aside.is_mistyped {
             return;
         } else if self.asides.len() == NEAREST {
             self.asides.pop_front();
@@ -140,9 +140,9 @@ impl<'a> Page<'a> {
             );
         }
         self.count += 1;
-        let has_footer = |held: &Held| match (&held.reading.tour, held.reading.unused.last()) {
-            (Ok(tour), Some(last)) => last.lines.end() >= tour.lines.end(),
-            _ => false,
+        let has_footer = |Held { reading: Reading { tour, unused }, .. }: &Held| {
+            tour.as_ref()
+                .is_ok_and(|tour| unused.iter().any(|it| it.lines.end() >= tour.lines.end()))
         };
         let is_after_words = !self.unused.is_empty()
             || !self.notes.is_empty()
@@ -276,8 +276,7 @@ fn relate(held: &mut Held, new: &mut Held, is_after_words: bool, hints: &Hints) 
         first.doubts.push(Doubt::new(IF_WRONG, what, advice));
     } else if is_after_words
         && !new.title.is_case()
-        && second.as_ref().is_none_or(|it| !it.is_whole(hints))
-        && (!first.is_whole(hints) || second.as_ref().is_some_and(|it| first.leads_to(it, hints)))
+        && may_be_halves(first, second.as_deref(), hints)
     {
         let what =
             format!("the lines skipped after line {} may have split one tour", first.lines.end());
@@ -287,11 +286,31 @@ fn relate(held: &mut Held, new: &mut Held, is_after_words: bool, hints: &Hints) 
         }
         first.doubts.push(doubt);
     }
+    // The rest of a tour whose first lines were misread is no certain fault either.
+    if first.doubt(Outcome::Short).is_some()
+        && let Some(rest) = second.as_mut().filter(|it| !it.is_whole(hints))
+        && (!new.title.is_case() || first.leads_to(rest, hints))
+    {
+        let what = format!("line {} may go on from the lines above", rest.lines.start());
+        rest.doubts.push(Doubt::new(IF_WRONG, what, "mend those first"));
+    }
     if first.skips_steps() && second.is_none_or(|it| !it.is_whole(hints)) {
         let what = format!("the rows from line {} may be a tour, or a puzzle", first.lines.start());
         first.doubts.push(Doubt::beside(IF_WRONG, what, *first.lines.end(), u64::MAX));
     }
     None
+}
+
+/// Whether two passages, of which the second may be unreadable, could make one tour.
+fn may_be_halves(first: &WrittenTour, second: Option<&WrittenTour>, hints: &Hints) -> bool {
+    let Some(second) = second else { return !first.is_whole(hints) };
+    // A half that lost its labels or its form can have enough numbers, but then repeats some.
+    match (first.is_whole(hints), second.is_whole(hints)) {
+        (false, false) => true,
+        (true, false) => first.leads_to(second, hints) || first.repeats_itself(),
+        (false, true) => second.repeats_itself(),
+        (true, true) => false,
+    }
 }
 
 /// Counts the copies of one tour. While it has none, a later tour takes its place at every doubling

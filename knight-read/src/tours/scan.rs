@@ -12,7 +12,7 @@ use super::hints::{Hints, Layout};
 use super::json::{self, Declined};
 use super::line::{self, Above, Class};
 use super::page::{Page, Reading};
-use super::passage::{Cell, Heading, MAX_NOTE, Pair, Passage};
+use super::passage::{Cell, Heading, MAX_NOTE, Pair, Passage, Title};
 use super::rows::{self, Rower};
 use crate::axes::{self, Order};
 use crate::report::{Reason, Unreadable, pass_over, quote, refuse};
@@ -394,7 +394,9 @@ impl Scanner<'_> {
             }
             order => order,
         };
-        let title = line::title(text, tokens);
+        // `Jump 7:` heads no case where every square has those words.
+        let is_framed = tokens.iter().any(|token| token.is_any(text, &self.frame));
+        let title = if is_framed { Title::Other } else { line::title(text, tokens) };
         let title = if before.title.is_case() && !title.is_case() { before.title } else { title };
         *self.cutter.heading() =
             Heading { title, order, follows_words: true, ..Heading::default() };
@@ -407,7 +409,7 @@ impl Scanner<'_> {
         let is_row = long_words.count() <= numbers.len() && !has(tokens, Symbol::Colon);
         let steps = &tokens[line::steps_among_words(text, tokens)];
         let squares = line::squares_in(steps);
-        let are_marks = count(steps, |it| it == Symbol::Blank) > 1;
+        let are_marks = count(steps, |it| it == Symbol::Blank) > 1 && !line::is_border(steps);
         self.page.add_words(Aside {
             lines: line.number..=line.number,
             is_chess: count(tokens, Symbol::is_square) > 0,
@@ -415,6 +417,9 @@ impl Scanner<'_> {
             squares: squares.filter(|squares| squares.len() <= MAX_NOTE).unwrap_or_default(),
             marks: are_marks.then(|| count(steps, Symbol::is_cell)),
             action: line::action(text, tokens),
+            is_mistyped: tokens
+                .iter()
+                .any(|it| it.symbol.is_word() && line::is_mistyped(it.text(text))),
             numbers,
         });
         Ok(())

@@ -6,13 +6,13 @@ use itertools::Itertools;
 use knight_core::{Board, Square};
 
 use super::doubt::{
-    Action, Aside, Doubt, IF_RIGHT, IF_RIGHT_OR_SHORT, IF_ROW_IS_LOST, IF_SHORT, Outcome,
+    Action, Aside, Doubt, IF_RIGHT, IF_RIGHT_OR_SHORT, IF_ROW_IS_LOST, IF_SHORT, IF_WRONG, Outcome,
 };
 use super::grid::StepGrid;
 use super::hints::{Claims, Hints, Layout};
 use super::list::{Coordinates, MoveList};
 use super::look::{is_list, note_above};
-use super::passage::{Cell, Pair, Passage, any, count_and_largest};
+use super::passage::{Cell, Pair, Passage, any, are_distinct, count_and_largest};
 use crate::axes::Order;
 use crate::report::Unreadable;
 
@@ -119,6 +119,15 @@ impl WrittenTour {
         }
     }
 
+    /// Whether it has several steps or squares twice. One may be a plain fault, or the closing move.
+    pub(super) fn repeats_itself(&self) -> bool {
+        let second_repeat = match &self.body {
+            Body::List(list) | Body::Both(_, list) => list.pairs().duplicates().nth(1).map(drop),
+            Body::Grid(grid) => grid.steps().flatten().duplicates().nth(1).map(drop),
+        };
+        second_repeat.is_some()
+    }
+
     /// Whether it is a grid with no step on any free square.
     pub(super) fn is_empty_board(&self, hints: &Hints) -> bool {
         matches!(&self.body, Body::Grid(grid) if clues(grid, hints).next().is_none() && grid.board.height() > 1)
@@ -167,7 +176,11 @@ impl WrittenTour {
     /// Notes a doubt if `aside`, which was passed over, could hold steps of this tour.
     pub(super) fn weigh(&mut self, aside: &Aside, hints: &Hints) {
         let (line, first_line) = (*aside.lines.end(), *self.lines.start());
+        let is_near = line + 2 >= first_line && line <= self.lines.end() + 2;
         let doubt = match &self.body {
+            Body::List(_) if aside.is_mistyped && is_near => {
+                Some((IF_SHORT, "may hold a square of the tour"))
+            }
             Body::List(list) if aside.is_chess == (list.coordinates == Coordinates::Chess) => {
                 let mut between = list.pairs();
                 // A closed tour may end on its start, so only the squares between count as visited.
@@ -184,20 +197,26 @@ impl WrittenTour {
                 };
                 if is_stray_move(aside, list, &self.lines, hints) {
                     Some((IF_RIGHT_OR_SHORT, "may hold a move of the tour"))
+                } else if line > *self.lines.end() && starts_again(aside, list) {
+                    Some((IF_RIGHT, "may be another tour, which stops at once"))
                 } else {
                     squares.any(is_next).then_some((IF_SHORT, "may hold a square of the tour"))
                 }
             }
             Body::Grid(grid) if !aside.is_chess => {
                 let width = grid.board.width() as usize;
-                let is_near = line + 2 >= first_line && line <= self.lines.end() + 2;
                 let is_row = aside.width == Some(width) && is_near;
                 let is_lacking = |&&number: &&i32| {
                     number > 0
                         && ![grid.board.width(), grid.board.height()].contains(&(number as u32))
                         && !grid.cells.contains(&Cell::of_small(number))
                 };
-                if self.is_whole(hints) {
+                let is_full_row = aside.numbers.len() == width
+                    && aside.width.is_some_and(|shown| shown <= width + 2);
+                if is_near && is_full_row && !are_distinct(&grid.cells) {
+                    // Without that row, labels may not be told from steps.
+                    Some((IF_WRONG, "may be a row of the grid"))
+                } else if self.is_whole(hints) {
                     ((is_row && 3 * aside.numbers.len() > 2 * width)
                         || (is_near
                             && aside
@@ -298,6 +317,11 @@ fn is_stray_move(
         }
         _ => false,
     }
+}
+
+/// Whether the words end with the first two squares of `list`.
+fn starts_again(aside: &Aside, list: &MoveList) -> bool {
+    aside.squares.len() == 2 && list.pairs().take(2).eq(aside.squares.iter().copied())
 }
 
 fn with_claims<'a>(hints: &Hints<'a>, claims: Claims) -> Hints<'a> {
