@@ -20,6 +20,7 @@ pub fn source(board: Board) -> Square {
     Square::new(board.width() / 3, board.height() / 2)
 }
 
+/// A whole map with nothing in the way, against the plain BFS.
 pub fn open(criterion: &mut Criterion) {
     for side in SIDES {
         let (mut group, board) = group(criterion, "open_map", side);
@@ -62,6 +63,8 @@ fn compare_maps(
     }
 }
 
+/// A whole map with a fifth blocked. `pathfinding` only lists the squares in reach, and allocates
+/// its own memory.
 pub fn blocked(criterion: &mut Criterion) {
     for side in SIDES {
         let (mut group, board) = group(criterion, "blocked_map", side);

@@ -15,6 +15,7 @@ fn checksum<I: Iterator<Item = Square>>(board: Board, moves: impl Fn(Board, Squa
     sum
 }
 
+/// Every move from every square. The baseline tests eight jumps against the edges.
 pub fn generation(criterion: &mut Criterion) {
     for side in [8, 50, 1000] {
         let (mut group, board) = group(criterion, "moves", side);

@@ -20,6 +20,7 @@ const SIDE: u32 = 100;
 /// Into how many samples the separate starts are divided.
 const SHARES: u32 = 10;
 
+/// All games of `sub-sko` at n = 100. The baseline starts it once for each game, in turn.
 pub fn every_game(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group(format!("sko_judge/{SIDE}"));
     group.sample_size(SHARES as usize).sampling_mode(SamplingMode::Flat);

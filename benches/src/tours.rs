@@ -69,6 +69,7 @@ pub fn two_ends(criterion: &mut Criterion) {
     }
 }
 
+/// Building a tour, its square at a step, and its step of a square. None grows with the board.
 pub fn queries(criterion: &mut Criterion) {
     for side in [1000, Board::MAX_SIDE] {
         let (mut group, board) = group(criterion, "queries", side);
@@ -82,6 +83,7 @@ pub fn queries(criterion: &mut Criterion) {
     }
 }
 
+/// An open and a closed tour by Warnsdorff's rule.
 pub fn warnsdorff(criterion: &mut Criterion) {
     for side in [8, 100, 1000] {
         let (mut group, board) = group(criterion, "warnsdorff", side);
