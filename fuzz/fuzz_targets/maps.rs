@@ -51,9 +51,9 @@ fuzz_target!(|bytes: &[u8]| {
         Err(why) => assert!(!why.contains(char::is_control)),
     }
 
-    // A byte of UTF-16 may be a comma's without being one, so the model does not take it.
+    // The model takes only UTF-8. A byte of UTF-16 may be a comma's without being one.
     let expected = match size {
-        _ if free.or(goal).is_some() || text.contains(&0xff) => None,
+        _ if free.or(goal).is_some() || str::from_utf8(text).is_err() => None,
         Some(board) => plain_list(text, board).map(|blocked| (board, blocked)),
         None => plain_map(text),
     };
