@@ -253,6 +253,7 @@ fn a_tour_passes_and_one_fault_fails() {
 #[test]
 fn a_right_tour_is_never_a_wrong_answer_and_a_faulty_one_never_ok() {
     hold_composed(0..100);
+    hold_composed(1646..1647);
     // Rare layouts: a second case of two squares, a square with a stray letter, a list that lost the
     // start of its first move, and tours that stray words split.
     for seed in [

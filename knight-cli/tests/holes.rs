@@ -104,7 +104,7 @@ fn squares_may_be_left_empty_and_a_list_may_have_none() {
 #[test]
 fn unused_lines_are_told_and_a_verdict_still_comes_first() {
     let map = format!("The ring\n{}", RING.replacen('\n', " // north\n", 1));
-    let told = "skipped lines 1 (words), 2 (only a comment)\n";
+    let told = "skipped lines 1 (words), 2 (just its comment)\n";
     assert_eq!(distances("", &map).stderr, format!("knight: stdin: {told}"));
     let verdict = check("", &map, AROUND).stderr;
     assert!(verdict.starts_with("ok ") && verdict.ends_with(told), "{verdict}");

@@ -117,7 +117,7 @@ fn explain_marks_the_first_mistake_and_draws_it() {
     let lines = judge("", "--explain --draw", &[file.to_str().unwrap(), "--game=8 at 2,7"]).ok();
     let expected = "\
 pytanie(1, 6) -> 2  4 -> 3 positions, needing exactly 2 more: (3, 6) (2, 7) (4, 7)
-  ^ this question cost the least possible worst case, 5:
+  ^ this question put the best worst case, 5, out of reach:
     the answer 2 leaves 3 positions, needing at least 2 more. Better: pytanie(7, 1)
 ";
     assert!(lines.contains(expected) && lines.matches('^').count() == 1, "{lines}");

@@ -75,7 +75,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Words => "words",
-            Self::Comment => "only a comment",
+            Self::Comment => "just its comment",
             Self::Note => "a note",
             Self::Ornament => "an ornament",
             Self::EmptyBoard => "an empty board",

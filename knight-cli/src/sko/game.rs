@@ -95,7 +95,7 @@ fn mark(explanation: &Explanation, index: usize) -> Option<String> {
     let (least, step) = (least_possible(explanation.arena).least, &explanation.steps[index]);
     let culprit = if mistake.better.is_some() { "this" } else { "this or an earlier" };
     let cost =
-        format!("\n  ^ {culprit} question cost the least possible worst case, {least}:\n   ");
+        format!("\n  ^ {culprit} question put the best worst case, {least}, out of reach:\n   ");
     if step.before == 1 {
         let known = FromOne(step.left[0]);
         return Some(format!("{cost} the knight was found already. Better: odpowiedz{known}"));

@@ -160,6 +160,9 @@ impl<'a> Page<'a> {
                 tour.lines = *above.lines.start()..=*tour.lines.end();
                 asides.next_back();
             }
+            if let Some(Held { reading: Reading { tour: Ok(held), .. }, .. }) = &mut self.held {
+                asides.clone().for_each(|aside| held.weigh_restart(aside));
+            }
             for aside in
                 asides.filter(|it| it.lines.start() <= lines.start()).chain(&notes[before..])
             {
@@ -224,6 +227,7 @@ impl<'a> Page<'a> {
         if let Some(mut held) = self.held.take() {
             held.notes.extend(notes);
             if let Ok(tour) = &mut held.reading.tour {
+                self.asides.iter().for_each(|aside| tour.weigh_restart(aside));
                 let lines = &tour.lines;
                 let what = if tour.is_empty_board(&self.hints) && self.count > 1 {
                     Some(format!(

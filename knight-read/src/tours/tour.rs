@@ -197,8 +197,6 @@ impl WrittenTour {
                 };
                 if is_stray_move(aside, list, &self.lines, hints) {
                     Some((IF_RIGHT_OR_SHORT, "may hold a move of the tour"))
-                } else if line > *self.lines.end() && starts_again(aside, list) {
-                    Some((IF_RIGHT, "may be another tour, which stops at once"))
                 } else {
                     squares.any(is_next).then_some((IF_SHORT, "may hold a square of the tour"))
                 }
@@ -240,6 +238,18 @@ impl WrittenTour {
                 line,
                 first_line,
             ));
+        }
+    }
+
+    /// Notes a doubt if `aside`, which no later tour begins with, repeats the first two squares.
+    pub(super) fn weigh_restart(&mut self, aside: &Aside) {
+        let line = *aside.lines.end();
+        if let Body::List(list) = &self.body
+            && line > *self.lines.end()
+            && list.pairs().take(2).eq(aside.squares.iter().copied())
+        {
+            let what = format!("line {line} may be another tour, which stops at once");
+            self.doubts.push(Doubt::beside(IF_RIGHT, what, line, *self.lines.start()));
         }
     }
 
@@ -317,11 +327,6 @@ fn is_stray_move(
         }
         _ => false,
     }
-}
-
-/// Whether the words end with the first two squares of `list`.
-fn starts_again(aside: &Aside, list: &MoveList) -> bool {
-    aside.squares.len() == 2 && list.pairs().take(2).eq(aside.squares.iter().copied())
 }
 
 fn with_claims<'a>(hints: &Hints<'a>, claims: Claims) -> Hints<'a> {
