@@ -24,7 +24,7 @@ pub struct Rules {
     pub may_fork: bool,
     /// The most games at once, if not one for each core.
     pub jobs: Option<NonZero<u8>>,
-    /// Whether a survey plays on after a failure. [`Engine::verdict`] then gives the first.
+    /// Whether a survey plays on after a failure. [`crate::Engine::verdict`] then gives the first.
     pub keeps_going: bool,
 }
 
