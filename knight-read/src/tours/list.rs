@@ -271,7 +271,9 @@ fn whole_steps(
         let line = *rows.lines().end();
         notes.push(Aside::of_numbers(line..=line, vec![last as i32]));
     }
-    if ends_with_count || is_endless {
+    // Reading may have stopped in the middle of a square.
+    let ends_oddly = ends_with_count || is_endless;
+    if ends_oddly {
         cells = &cells[..count * stride];
     }
     if form.is_numbered {
@@ -285,7 +287,7 @@ fn whole_steps(
                 "line {line}: the moves are numbered, and number {due} is not there in full"
             )));
         }
-    } else if let Some(odd) = rows.bands[..rows.bands.len() - usize::from(ends_with_count)]
+    } else if let Some(odd) = rows.bands[..rows.bands.len() - usize::from(ends_oddly)]
         .iter()
         .find(|band| band.width % 2 == 1 || (hints.strict && band.width != 2))
     {
