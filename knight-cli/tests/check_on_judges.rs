@@ -87,7 +87,7 @@ fn every_kind_of_endless_input_blames_the_answer() {
         ("yes ''", "tour", 2, "hold no tour"),
         ("yes '1 1 2 3' | tr '\\n' ' '", "tour", 1, "the text repeats itself"),
         ("yes 7 | tr -d '\\n'", "tour", 1, "out of range"),
-        ("yes '- - -'", "tour", 2, "only marks"),
+        ("yes -- '- - -'", "tour", 2, "only marks"),
         ("seq 1000000000", "tour", 1, "only count up"),
         ("yes '[[1,4,7,10],[12,9,2,5],[3,6,11,8]]'", "tour", 2, "the text repeats itself"),
         ("{ echo '{\"moves\": ['; yes '[1,1],'; }", "tour", 1, "the text repeats itself"),

@@ -1,8 +1,8 @@
 //! Rows become passages: where one tour ends and the next begins.
 //!
 //! Words always end a passage. A gap of blank lines or borders that is wider than the one before it
-//! ends a *part*, and so does a line that is a whole list. Once the next part is complete too, it is
-//! either joined to the passage or starts a new one.
+//! ends a *part*, and so does a line that is a whole list or grid. Once the next part is complete too,
+//! it is either joined to the passage or starts a new one.
 //!
 //! ```text
 //! open.bands:  | the passage so far | the part that is being read |
@@ -17,7 +17,9 @@ use knight_core::Board;
 
 use super::hints::Hints;
 use super::look::{Form, is_list, labels, note_above};
-use super::passage::{Band, Cell, Heading, Passage, Rows, Title, any, count_to_the_end, pair};
+use super::passage::{
+    Band, Cell, Heading, Passage, Rows, Title, any, are_distinct, count_to_the_end, pair,
+};
 use crate::report::{Reason, Unreadable, Unused, pass_over, refuse};
 
 /// The cells whose place in the text is kept. Only a grid that leaves squares empty needs that.
@@ -226,9 +228,11 @@ impl<'a> Cutter<'a> {
     pub fn end_line(&mut self, line: u64) {
         if self.open.bands.get(self.part).is_some_and(|first| first.line == line) {
             let part = self.open.rows().split_at(self.part).1;
-            self.must_end_part |= part.cells.len() >= SHORTEST_LIST
-                && is_list(part, &self.hints)
-                && Form::of(part).fills_the_board(part.cells, &self.hints);
+            let is_grid = part.height() > 2 && part.width() > Some(2) && are_distinct(part.cells);
+            self.must_end_part |= is_grid
+                || (part.cells.len() >= SHORTEST_LIST
+                    && is_list(part, &self.hints)
+                    && Form::of(part).fills_the_board(part.cells, &self.hints));
         }
     }
 

@@ -8,7 +8,7 @@ use knight_core::{Board, Square};
 use super::doubt::{Aside, Doubt, IF_WRONG};
 use super::hints::{Hints, Layout};
 use super::look::Form;
-use super::passage::{Cell, Pair, Passage, Rows, any, pair};
+use super::passage::{Cell, Pair, Passage, Rows, any, are_distinct, count_and_largest, pair};
 use crate::axes::{Axis, Order};
 use crate::report::{Unreadable, refuse};
 
@@ -60,6 +60,10 @@ impl MoveList<'static> {
             .map(|row| row.line)
             .collect_vec();
         let first_line = *rows.lines().start();
+        if starts_with_a_grid(rows) && hints.layout.is_none() {
+            let what = format!("the rows from line {first_line} may be several grids");
+            doubts.push(Doubt::new(IF_WRONG, what, "put a blank line between them"));
+        }
 
         let mut cells = passage.cells;
         cells.truncate(length);
@@ -253,6 +257,14 @@ impl<'a> MoveList<'a> {
     }
 }
 
+/// Whether the first rows hold every number up to the largest. Grids with nothing between them
+/// repeat their numbers as often as a list does.
+fn starts_with_a_grid(rows: Rows) -> bool {
+    let Some(width) = rows.width().filter(|&width| width > 2) else { return false };
+    let area = count_and_largest(rows.cells).1.next_multiple_of(width);
+    area > 2 * width && rows.cells.get(..area).is_some_and(are_distinct)
+}
+
 /// How many cells of `rows` are steps, once these are found to be complete and in order.
 fn whole_steps(
     rows: Rows,
@@ -281,8 +293,15 @@ fn whole_steps(
         let is_miscounted = |(due, step): &(i64, &[Cell])| {
             step.len() < stride || Some(step[0]) != Cell::of_number(*due)
         };
-        if let Some((due, _)) = (first..).zip(cells.chunks(stride)).find(is_miscounted) {
-            let line = rows.line_of((due - first) as usize * stride);
+        if let Some((due, step)) = (first..).zip(cells.chunks(stride)).find(is_miscounted) {
+            let index = (due - first) as usize * stride;
+            let line = rows.line_of(index);
+            if step[0] == cells[0]
+                && cells.len() > index + stride
+                && form.fills_the_board(&cells[..index], hints)
+            {
+                refuse!("line {line} may start another tour; put a blank line between them");
+            }
             return Err(Unreadable::Content(format!(
                 "line {line}: the moves are numbered, and number {due} is not there in full"
             )));
