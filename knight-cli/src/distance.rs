@@ -11,12 +11,13 @@ use knight_core::distance::{Distances, Pairs, on_plane, path_on_plane};
 use knight_core::{Leaper, Square};
 use knight_read::queries::{Entry, Queries};
 
-use crate::outcome::{Negative, tell};
+use crate::input::{self, is_stdin};
+use crate::outcome::Negative;
 use crate::output::Destination;
 use crate::printer::{JsonObject, Placeholder, Printer, width_of};
 use crate::setting::{self, Setting};
 use crate::values::{Goal, Written};
-use crate::{input, progress, svg};
+use crate::{progress, svg};
 
 const MUST_SEARCH: &str = "with --blocked or --piece the board must be searched";
 
@@ -155,10 +156,6 @@ impl Args {
     }
 }
 
-fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
 /// Writes the `answer` to each query at `path`. A bad line ends that, and loses no earlier answer.
 fn answer_each(
     path: &Path,
@@ -192,9 +189,7 @@ fn answer_each(
         }
         Ok(())
     })?;
-    if let Some(skipped) = knight_read::skipped(queries.unused(), |_| true) {
-        tell(format_args!("knight: {}: {skipped}", input::name(path)));
-    }
+    input::tell_unused(path, queries.unused());
     fault.map_or(Ok(()), |why| bail!("{}, {why}", input::name(path)))
 }
 

@@ -15,14 +15,19 @@ use knight_read::{Unreadable, Unused};
 use crate::outcome::tell;
 use crate::progress;
 
-/// What messages call the input at `path`. `-` is stdin.
+/// Whether `path` is `-`, which stands for stdin.
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What messages call the input at `path`.
 pub fn name(path: &Path) -> String {
-    if path == Path::new("-") { "stdin".to_owned() } else { path.display().to_string() }
+    if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() }
 }
 
 /// The bytes at `path`, with a progress bar unless someone is typing them.
 pub fn open(path: &Path) -> Result<Box<dyn Read>> {
-    if path != Path::new("-") {
+    if !is_stdin(path) {
         let file = File::open(path).with_context(|| format!("cannot read {}", name(path)))?;
         let size = file.metadata().ok().map(|metadata| metadata.len()).filter(|&size| size > 0);
         Ok(Box::new(progress::bar("reading", size).wrap_read(file)))

@@ -35,8 +35,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Beside them, [`distance`] has the plane and many questions about one board, [`locate`] finds a
-//! hidden knight in the fewest questions, and [`text`] reads words and numbers as people save them.
+//! Beside them, [`distance`] has the plane, [`locate`] finds a hidden knight in the fewest
+//! questions, and [`text`] reads words and numbers as people save them.
 //!
 //! # Rules that hold throughout
 //!

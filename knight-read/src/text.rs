@@ -16,6 +16,12 @@ const PIECE: usize = 1 << 20;
 /// A reader gives up after this many lines in a row that give it nothing.
 pub const MAX_IDLE_LINES: u64 = 1 << 20;
 
+/// How many of [`MAX_IDLE_LINES`] a line of `length` bytes uses up. A long one counts as several, so
+/// that long lines without end are given up as soon as short ones.
+pub(crate) fn idle_lines(length: usize) -> u64 {
+    1 + length as u64 / 256
+}
+
 /// A line without its end. All its kinds of space but the tab are `' '`.
 pub struct Line<'a> {
     /// From 1.

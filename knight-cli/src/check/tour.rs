@@ -1,7 +1,7 @@
 //! `knight check tour`. The answer tells its own layout, and its board unless the options do.
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::Resettable;
@@ -93,7 +93,7 @@ impl Args {
         let Files { input, output } = files;
         let read = [input, Some(output), self.holes.blocked.as_deref()].into_iter().flatten();
         ensure!(
-            read.clone().filter(|&path| path == Path::new("-")).count() <= 1,
+            read.clone().filter(|path| input::is_stdin(path)).count() <= 1,
             "two of the files cannot both be stdin"
         );
         if let Some(path) = &self.draw {
@@ -126,11 +126,12 @@ impl Args {
             verdicts.push(grading::judge_no_tour(&task));
             return Ok(());
         }
+        let asked = self.hints(&task);
         let hints = Hints {
-            layout: self.hints(&task).layout.or(Some(tours::Layout::Grid)),
+            layout: asked.layout.or(Some(tours::Layout::Grid)),
             first_number: self.count_from.or(Some(1)),
             strict: true,
-            ..self.hints(&task)
+            ..asked
         };
         self.check_text(&task, &hints, files, answer.whole(), verdicts)
     }

@@ -1,7 +1,6 @@
 //! `knight check uva`. The statement asks for a path from the given square, which need not close.
 
 use std::io;
-use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use knight_core::text::Word;
@@ -23,7 +22,7 @@ const MAX_CASES_AFTER_FAULT: usize = 1_000_000;
 
 pub fn check(files: Files) -> Verdict {
     let (input, output) = (files.input.context("INPUT is needed")?, files.output);
-    if input == Path::new("-") && output == input {
+    if input::is_stdin(input) && input::is_stdin(output) {
         return Err(anyhow!("INPUT and OUTPUT cannot both be stdin").into());
     }
     input::with_bytes(input, |bytes| {

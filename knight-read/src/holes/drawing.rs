@@ -8,7 +8,7 @@ use super::terrain::{Key, Terrain};
 use crate::report::{Unreadable, quote, refuse};
 use crate::text::column_after;
 
-const BARS: [char; 4] = ['|', '│', '║', '┃'];
+pub const BARS: [char; 4] = ['|', '│', '║', '┃'];
 /// A square that was left empty.
 const EMPTY: &str = " ";
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use itertools::{Itertools, iproduct};
 use knight_core::Board;
 
-use super::drawing::{Legend, Row};
+use super::drawing::{BARS, Legend, Row};
 use super::terrain::{Key, Terrain};
 use crate::axes;
 use crate::report::{Reason, Unreadable, Unused, pass_over, refuse};
@@ -136,8 +136,7 @@ fn is_border(row: &str) -> bool {
 fn drop_frames(rows: &mut Vec<Row>, legend: &Legend) {
     let is_plain = |row: &&Row| !is_border(row.text) && !is_prose(row.text, legend);
     let plain = rows.iter().filter(is_plain).copied().collect_vec();
-    let last =
-        plain.last().map(|row| (legend.width(row.text), row.text.contains(['|', '│', '║', '┃'])));
+    let last = plain.last().map(|row| (legend.width(row.text), row.text.contains(BARS)));
     // A map may be drawn with the symbols of a border. Then a real one has no bars if the rows have.
     let is_drawn = |row: &str| {
         let is_symbol =

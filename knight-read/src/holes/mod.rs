@@ -13,7 +13,7 @@ use std::io::Read;
 use knight_core::Board;
 
 use crate::report::{Unreadable, refuse};
-use crate::text::{Lines, MAX_IDLE_LINES};
+use crate::text::{Lines, MAX_IDLE_LINES, idle_lines};
 use list::SquareList;
 pub use terrain::{Key, Terrain};
 
@@ -40,8 +40,7 @@ pub fn read(source: impl Read, key: Key) -> Result<Terrain, Unreadable> {
     let mut is_too_long = false;
     while let Some(line) = lines.next_line()? {
         let number = line.number;
-        blank =
-            if line.text.trim().is_empty() { blank + 1 + line.text.len() as u64 / 256 } else { 0 };
+        blank = if line.text.trim().is_empty() { blank + idle_lines(line.text.len()) } else { 0 };
         if blank > MAX_IDLE_LINES || (line.is_cut && line.text.contains('\0')) {
             refuse!("line {number}: the text goes on and on with no square");
         }

@@ -18,7 +18,8 @@ use knight_core::Board;
 use super::hints::Hints;
 use super::look::{Form, is_list, labels, note_above};
 use super::passage::{
-    Band, Cell, Heading, Passage, Rows, Title, any, are_distinct, count_to_the_end, pair,
+    Band, Cell, Heading, Passage, Rows, SMALLEST_TOUR, Title, any, are_distinct, count_to_the_end,
+    pair,
 };
 use crate::report::{Reason, Unreadable, Unused, pass_over, refuse};
 
@@ -30,8 +31,8 @@ const MAX_CELLS: usize = 3 * Board::MAX_STORED_AREA as usize + (1 << 16);
 const MAX_BANDS: usize = 1 << 23;
 /// To weigh a gap takes a pass over the passage. After so many, such gaps are its usual spacing.
 const MAX_JOINS: u32 = 64;
-/// The smallest tour of a knight has eight squares, around a hole.
-const SHORTEST_LIST: usize = 16;
+/// A list has two numbers for each square.
+const SHORTEST_LIST: usize = 2 * SMALLEST_TOUR;
 
 /// A row of only marks, which the rows beside it show to be squares or an ornament.
 struct Marks {
@@ -206,7 +207,7 @@ impl<'a> Cutter<'a> {
         let gap = if self.open.bands.is_empty() { 0 } else { self.gap };
         let ends_part = (gap > self.last_gap || self.must_end_part) && !self.hints.strict;
         // Rows on one line do not make the gap between lines unusual.
-        let last_line = self.open.bands.last().map(|it| it.line + it.pitch * (it.rows as u64 - 1));
+        let last_line = self.open.bands.last().map(Band::last_line);
         if gap > 0 || last_line != Some(line) {
             self.last_gap = gap;
         }

@@ -17,7 +17,8 @@ use super::doubt::{Doubt, IF_WRONG};
 use super::hints::Hints;
 use super::look::{counting, labels};
 use super::passage::{
-    Cell, MAX_NOTE, Passage, Row, Rows, any, are_distinct, count_and_largest, count_to_the_end,
+    Cell, MAX_NOTE, Passage, Row, Rows, SMALLEST_TOUR, any, are_distinct, count_and_largest,
+    count_to_the_end,
 };
 use crate::report::{Unreadable, refuse};
 
@@ -82,8 +83,6 @@ impl StepGrid {
 
     /// What else the rows from `line` on could be.
     fn other_reading(&self, line: u64, is_endless: bool, hints: &Hints) -> Option<Doubt> {
-        /// The smallest tour of a knight, around a hole.
-        const SMALLEST: usize = 8;
         let (cells, width) = (&self.cells[..], self.board.width() as usize);
         let (count, largest) = count_and_largest(cells);
         let doubt = |what: &str, advice: &str| {
@@ -97,7 +96,7 @@ impl StepGrid {
         let one = (largest + hints.blocked.len()).next_multiple_of(width);
         let (first, last) = (cells.get(..one), cells.get(cells.len().wrapping_sub(one)..));
         let is_one_row = width == cells.len() && width > MAX_NOTE && !is_endless;
-        if is_one_row || (is_flat && largest >= SMALLEST && count == largest) {
+        if is_one_row || (is_flat && largest >= SMALLEST_TOUR && count == largest) {
             doubt(
                 "may be a flat grid, or the squares' indices in order",
                 "print a row to a line, or pairs",

@@ -194,7 +194,7 @@ pub fn class(line: &str, tokens: &[Token], above: Above, hints: &Hints) -> Class
         }
         Some(&word)
             if (count(tokens, Symbol::is_word) == 1 || !above.frame.is_empty())
-                && tokens.iter().any(|it| it.symbol.is_word() && is_mistyped(it.text(line))) =>
+                && has_mistyped_word(line, tokens) =>
         {
             Class::Garbled(word)
         }
@@ -206,8 +206,12 @@ pub fn class(line: &str, tokens: &[Token], above: Above, hints: &Hints) -> Class
     }
 }
 
+pub fn has_mistyped_word(line: &str, tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| token.symbol.is_word() && is_mistyped(token.text(line)))
+}
+
 /// Whether `word` is a number or squares with one more letter, as `d4x` is. `3s` is a time.
-pub fn is_mistyped(word: &str) -> bool {
+fn is_mistyped(word: &str) -> bool {
     let rest = word.strip_suffix(|last: char| last.is_ascii_alphabetic() && last != 's');
     rest.is_some_and(|rest| {
         rest.parse::<i64>().is_ok() || (!rest.is_empty() && push_squares(rest, 0, &mut Vec::new()))

@@ -8,7 +8,9 @@ use knight_core::{Board, Square};
 use super::doubt::{Aside, Doubt, IF_WRONG};
 use super::hints::{Hints, Layout};
 use super::look::Form;
-use super::passage::{Cell, Pair, Passage, Rows, any, are_distinct, count_and_largest, pair};
+use super::passage::{
+    Cell, Pair, Passage, Rows, SMALLEST_TOUR, any, are_distinct, count_and_largest, pair,
+};
 use crate::axes::{Axis, Order};
 use crate::report::{Unreadable, refuse};
 
@@ -190,18 +192,18 @@ impl<'a> MoveList<'a> {
         Board::new(side(x), side(y)).expect("both sides are in range")
     }
 
-    /// How many squares its board has.
-    fn free(&self, hints: &Hints) -> u64 {
-        hints.free(hints.board.unwrap_or_else(|| self.board()))
+    /// The board that the caller asks for, or else its own.
+    fn wanted_board(&self, hints: &Hints) -> Board {
+        hints.board.unwrap_or_else(|| self.board())
     }
 
     pub(super) fn is_whole(&self, hints: &Hints) -> bool {
-        let board = hints.board.unwrap_or_else(|| self.board());
+        let board = self.wanted_board(hints);
         self.steps() as u64 >= hints.free(board) && self.squares(board).all(|it| board.contains(it))
     }
 
     fn has_size(&self, (a, b): Pair, hints: &Hints) -> bool {
-        let board = hints.board.unwrap_or_else(|| self.board());
+        let board = self.wanted_board(hints);
         [(a, b), (b, a)].contains(&(board.width() as i32, board.height() as i32))
     }
 
@@ -231,14 +233,15 @@ impl<'a> MoveList<'a> {
 
     /// What else a list with too many squares could be. `lines` are those of its first few pairs.
     fn other_reading(&self, lines: &[u64], first_line: u64, hints: &Hints) -> Option<Doubt> {
-        const SMALLEST: usize = 8;
-        let doubled = self.pairs().take(SMALLEST).tuple_windows().filter(|(a, b)| a == b).count();
-        if (SMALLEST / 2 - 1..=SMALLEST / 2).contains(&doubled) {
+        let doubled =
+            self.pairs().take(SMALLEST_TOUR).tuple_windows().filter(|(a, b)| a == b).count();
+        if (SMALLEST_TOUR / 2 - 1..=SMALLEST_TOUR / 2).contains(&doubled) {
             let what =
                 format!("the moves from line {first_line} may give both ends, and lack the first");
             return Some(Doubt::new(IF_WRONG, what, "keep each move on one line"));
         }
-        let free = Some(self.free(hints) as usize).filter(|&free| free >= SMALLEST)?;
+        let free = Some(hints.free(self.wanted_board(hints)) as usize)
+            .filter(|&free| free >= SMALLEST_TOUR)?;
         let extra = self.steps().checked_sub(free).filter(|&extra| extra > 0)?;
         if let Some(&[line, next, ..]) = lines.get(extra - 1..)
             && line < next

@@ -10,6 +10,9 @@ use crate::axes::Order;
 /// The most numbers in a note beside a tour: its size and its start.
 pub const MAX_NOTE: usize = 4;
 
+/// The squares in the smallest tour of a knight, which goes around a hole.
+pub const SMALLEST_TOUR: usize = 8;
+
 /// A square as a text numbers it. A chess square is its file and its rank, from 1.
 pub type Pair = (i32, i32);
 
@@ -114,6 +117,13 @@ pub struct Band {
     pub pitch: u64,
     pub width: usize,
     pub rows: usize,
+}
+
+impl Band {
+    #[inline]
+    pub fn last_line(&self) -> u64 {
+        self.line + self.pitch * (self.rows as u64 - 1)
+    }
 }
 
 /// What the words just above a passage call it.
@@ -262,8 +272,7 @@ impl<'a> Rows<'a> {
     }
 
     pub fn lines(self) -> RangeInclusive<u64> {
-        let last = self.bands[self.bands.len() - 1];
-        self.bands[0].line..=last.line + last.pitch * (last.rows as u64 - 1)
+        self.bands[0].line..=self.bands[self.bands.len() - 1].last_line()
     }
 
     /// The line of the cell at `index`.

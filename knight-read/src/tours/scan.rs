@@ -16,7 +16,7 @@ use super::passage::{Cell, Heading, MAX_NOTE, Pair, Passage, Title};
 use super::rows::{self, Rower};
 use crate::axes::{self, Order};
 use crate::report::{Reason, Unreadable, pass_over, quote, refuse};
-use crate::text::{Line, Lines, MAX_IDLE_LINES};
+use crate::text::{Line, Lines, MAX_IDLE_LINES, idle_lines};
 use crate::token::{self, Symbol, Token, count, has};
 
 /// The tours in `source`, one by one. There is at least one item, and memory holds only a few.
@@ -83,7 +83,7 @@ impl Scanner<'_> {
         if is_asked || !(self.plain_lines(lines)? || self.json(lines)?) {
             let Some(line) = lines.next_line()? else { return Ok(false) };
             self.is_midline = line.is_cut;
-            self.idle += 1 + line.text.len() as u64 / 256;
+            self.idle += idle_lines(line.text.len());
             if is_asked {
                 pass_over(&mut self.page.unused, line.number..=line.number, Reason::Asked);
                 self.idle *= u64::from(line.is_cut);
@@ -157,7 +157,7 @@ impl Scanner<'_> {
             let Some(length) = length else { break };
             if self.cutter.row_length() == 0 {
                 self.cutter.add_gap();
-                self.idle += 1 + length as u64 / 256;
+                self.idle += idle_lines(length);
             } else if self.cutter.is_chess() {
                 self.cutter.fill_row(line, |_| None::<()>);
                 break;
@@ -417,9 +417,7 @@ impl Scanner<'_> {
             squares: squares.filter(|squares| squares.len() <= MAX_NOTE).unwrap_or_default(),
             marks: are_marks.then(|| count(steps, Symbol::is_cell)),
             action: line::action(text, tokens),
-            is_mistyped: tokens
-                .iter()
-                .any(|it| it.symbol.is_word() && line::is_mistyped(it.text(text))),
+            is_mistyped: line::has_mistyped_word(text, tokens),
             numbers,
         });
         Ok(())
