@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use knight_core::distance::Distances;
+use knight_core::tour::Problem;
 use knight_core::{Board, Leaper, Square};
 
 use crate::blocked;
@@ -148,5 +149,20 @@ impl Setting {
     /// The number of squares that are not blocked.
     pub fn free_area(&self) -> u64 {
         self.board.area() - self.blocked.len() as u64
+    }
+}
+
+/// `problem` with the ends that `--from`, `--to` and `--closed` ask for.
+pub fn with_ends(
+    problem: Problem,
+    from: Option<Square>,
+    to: Option<Square>,
+    closed: bool,
+) -> Problem {
+    let problem = from.into_iter().fold(problem, Problem::from);
+    match to {
+        Some(last) => problem.to(last),
+        None if closed => problem.closed(),
+        None => problem,
     }
 }

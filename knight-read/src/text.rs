@@ -192,7 +192,7 @@ fn with_plain_spaces(bytes: &[u8]) -> Cow<'_, str> {
         (character.is_whitespace() && !matches!(character, ' ' | '\t'))
             || matches!(character, '\x1a' | '\u{200b}' | '\u{2060}' | '\u{feff}')
     };
-    let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
+    let text = String::from_utf8_lossy(bytes);
     if bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) || !text.contains(is_odd_space) {
         return text;
     }

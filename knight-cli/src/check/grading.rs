@@ -14,6 +14,7 @@ use super::task::Task;
 use super::{Rejection, Verdict};
 use crate::blocked::{self, Terrain};
 use crate::input;
+use crate::setting::with_ends;
 use crate::values::{self, Place};
 
 pub fn peek(path: &Path) -> Result<Peeked<impl Read + use<>>> {
@@ -78,18 +79,10 @@ fn size_and_start(words: &[&str]) -> Result<(Board, Option<Place>)> {
 pub fn judge_no_tour(task: &Task) -> Verdict {
     let terrain = task.terrain.as_ref().context("the board is not known")?;
     let square = |place: Option<Place>| place.and_then(|place| place.square(terrain.board));
-    let mut problem = Problem::new(terrain.board)
+    let problem = Problem::new(terrain.board)
         .piece(task.piece.unwrap_or(Leaper::KNIGHT))
         .blocked(terrain.blocked.iter().copied());
-    if let Some(first) = square(task.from) {
-        problem = problem.from(first);
-    }
-    if let Some(last) = square(task.to) {
-        problem = problem.to(last);
-    } else if task.closed {
-        problem = problem.closed();
-    }
-    match problem.solve() {
+    match with_ends(problem, square(task.from), square(task.to), task.closed).solve() {
         Ok(_) => Err(Rejection::Wrong("a tour exists, but the answer says that none does".into())),
         Err(Unsolved::Impossible(reason)) => {
             Ok(format!("there is no tour: {}", reason.naming(|square: Square| Place::Xy(square))))

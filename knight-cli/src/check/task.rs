@@ -8,6 +8,7 @@ use knight_read::tours::{Body, Claims, Coordinates, MoveList, StepGrid, WrittenT
 
 use super::rules::{Naming, Wording};
 use crate::blocked::Terrain;
+use crate::setting::with_ends;
 use crate::values::Place;
 
 /// What the options ask of a tour.
@@ -158,15 +159,10 @@ impl Task {
                 Ok(square)
             }
         };
-        let mut problem = Problem::new(board).piece(piece).blocked(blocked.iter().copied());
-        if let Some(from) = self.from {
-            problem = problem.from(find(from, "--from")?);
-        }
-        if let Some(to) = self.to {
-            problem = problem.to(find(to, "--to")?);
-        } else if self.closed {
-            problem = problem.closed();
-        }
+        let from = self.from.map(|from| find(from, "--from")).transpose()?;
+        let to = self.to.map(|to| find(to, "--to")).transpose()?;
+        let problem = Problem::new(board).piece(piece).blocked(blocked.iter().copied());
+        let problem = with_ends(problem, from, to, self.closed);
         let (first, last) = (squares.clone().next(), squares.clone().next_back());
         let count = squares.len() as u64;
         problem.check(squares).map_err(|fault| {

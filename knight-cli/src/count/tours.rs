@@ -40,6 +40,7 @@ impl Args {
         let wanted = self.wanted.read(None)?;
         let (count, kind) = match wanted.count_solutions()? {
             Some(count) => {
+                // `Modulo::number` takes only 32 bits, and a product with 1 reduces any count.
                 let remainder = self.modulo.and_then(|modulo| modulo.multiply(&count, &1));
                 (remainder.unwrap_or(count).into(), "tours that have the given steps")
             }

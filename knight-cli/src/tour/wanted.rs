@@ -8,7 +8,7 @@ use knight_core::tour::{Problem, Puzzle, PuzzleError, Solutions, Tour, Tours, Un
 use knight_core::{Leaper, Square};
 
 use crate::outcome::Negative;
-use crate::setting::{self, Setting};
+use crate::setting::{self, Setting, with_ends};
 use crate::values::{Goal, Size, Written};
 use crate::{input, progress};
 
@@ -86,9 +86,7 @@ impl Args {
         });
         let problem =
             Problem::new(setting.board).piece(setting.piece).blocked(setting.blocked.clone());
-        let problem = first.into_iter().fold(problem, Problem::from);
-        let problem = last.into_iter().fold(problem, Problem::to);
-        let problem = if self.closed { problem.closed() } else { problem };
+        let problem = with_ends(problem, first, last, self.closed);
         Ok(Wanted { setting, first, last, closed: self.closed, problem, clues })
     }
 }

@@ -39,13 +39,13 @@ impl Entry {
         let output = Path::new(if *kind == Kind::Python { "sko-pdb" } else { "sko-debug" });
         let mut commands = Vec::new();
         let debugger = if *kind == Kind::Python {
-            commands.push(build_command(recipe, output));
+            commands.push(build_command(*kind, recipe, output));
             let pdb = python_command(&["-m", "pdb", "-c", "continue"], output, &recipe.path);
             commands.push(format!("{GAME_VARIABLE}='{game}' {pdb}"));
             "pdb"
         } else {
             let program = if *kind == Kind::Program { recipe.path.as_path() } else { output };
-            commands.extend((*kind != Kind::Program).then(|| build_command(recipe, output)));
+            commands.extend((*kind != Kind::Program).then(|| build_command(*kind, recipe, output)));
             commands.push(format!("echo '{game}' > sko-debug.in"));
             commands.extend(stack.map(|bytes| format!("ulimit -S -s {}", bytes >> 10)));
             // A signal stops gdb by itself.
@@ -62,8 +62,8 @@ impl Entry {
     }
 }
 
-fn build_command(recipe: &Recipe, output: &Path) -> String {
-    let compiler = env::var_os("CXX").filter(|_| recipe.kind().is_ok_and(|it| it == Kind::Cpp));
+fn build_command(kind: Kind, recipe: &Recipe, output: &Path) -> String {
+    let compiler = env::var_os("CXX").filter(|_| kind == Kind::Cpp);
     let words = [
         compiler.map(|compiler| format!("CXX={}", quoted(compiler))),
         Some(format!("knight sko build {} --debug", path_word(&recipe.path))),
