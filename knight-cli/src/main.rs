@@ -17,6 +17,7 @@ mod sko;
 mod svg;
 mod tour;
 mod values;
+mod workers;
 
 use std::process::ExitCode;
 

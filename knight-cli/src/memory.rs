@@ -9,7 +9,7 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{fmt, io, process};
+use std::{fmt, io};
 
 use indicatif::DecimalBytes;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
@@ -71,7 +71,9 @@ fn out_of_memory(cause: fmt::Arguments) -> ! {
         ("knight:", outcome::FAILED)
     };
     tell(format_args!("{prefix} out of memory: {cause}"));
-    process::exit(code.into())
+    // `process::exit` would run this thread's destructors, which may allocate and so come back here.
+    // SAFETY: `_exit` asks nothing of its caller.
+    unsafe { libc::_exit(code.into()) }
 }
 
 /// Bytes of memory, at one moment.

@@ -10,6 +10,7 @@ use indicatif::{DecimalBytes, ProgressBar, ProgressDrawTarget, ProgressFinish, P
 
 use crate::memory::Usage;
 use crate::outcome::{Unfinished, tell};
+use crate::workers;
 
 /// Work that ends sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);
@@ -31,8 +32,10 @@ pub fn bar(label: &'static str, total: Option<u64>) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear);
     if !ProgressDrawTarget::stderr().is_hidden() {
         let weak = bar.downgrade();
+        let (starting, started) = mpsc::channel::<()>();
         // With no memory left for a thread, the work goes on without a bar.
         let _ = thread::Builder::new().spawn(move || {
+            drop(starting);
             thread::sleep(DELAY);
             if let Some(bar) = weak.upgrade() {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
@@ -41,6 +44,8 @@ pub fn bar(label: &'static str, total: Option<u64>) -> ProgressBar {
                 thread::sleep(TICK);
             }
         });
+        // A thread aborts if the work has used up the memory before it has started.
+        let _ = started.recv();
     }
     bar
 }
@@ -54,11 +59,10 @@ pub fn beside_stdout(label: &'static str, total: Option<u64>) -> ProgressBar {
 /// Runs `work`, which may fill the memory, with a thread for each core. Meanwhile this thread shows
 /// `status` and the memory in use: beside a spinner, or with no terminal in a line now and then.
 pub fn watch<T: Send>(work: impl FnOnce() -> T + Send, status: impl Fn() -> String) -> Result<T> {
-    let threads = rayon::ThreadPoolBuilder::new().build();
-    let threads = threads.context("out of memory or of threads: cannot start one for each core")?;
+    workers::start()?;
     let (start, spinner, (sender, result)) = (Instant::now(), bar("", None), mpsc::channel());
     let mut next_log_line = ProgressDrawTarget::stderr().is_hidden().then_some(FIRST_LOG_LINE);
-    threads.in_place_scope(|scope| {
+    rayon::in_place_scope(|scope| {
         scope.spawn(move |_| drop(sender.send(work())));
         loop {
             match result.recv_timeout(TICK / 4) {

@@ -16,7 +16,7 @@ fn limited(script: &str, folder: &Path) -> Run {
     let output =
         Command::new("sh").args(["-c", &script, KNIGHT]).current_dir(folder).output().unwrap();
     let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
-    let code = output.status.code().expect("no signal ends it");
+    let code = output.status.code().unwrap_or_else(|| panic!("a signal ended it: {output:?}"));
     assert_ne!(code, 99, "ulimit failed");
     Run { code, stdout: text(output.stdout), stderr: text(output.stderr) }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::ProgressBar;
 use knight_core::Board;
 use knight_core::locate::{Proof, ProofError, Report};
@@ -12,6 +12,7 @@ use super::{Sizes, sides};
 use crate::outcome::Negative;
 use crate::progress::{self, print_line};
 use crate::values::Place;
+use crate::workers;
 
 /// Play our strategy against every position, and report its worst case for each size
 #[derive(clap::Args)]
@@ -27,10 +28,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        // Left to itself, rayon panics where it cannot start its threads.
-        rayon::ThreadPoolBuilder::new()
-            .build_global()
-            .context("out of memory or threads: cannot start the workers")?;
+        workers::start()?;
         let started = Instant::now();
         let boards = self.sizes.0.iter().map(|arena| arena.board());
         let total: u64 = boards.clone().map(Board::area).sum();
