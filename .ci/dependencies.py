@@ -12,7 +12,7 @@ import tomllib
 from pathlib import Path
 
 unused, declared = [], set()
-for manifest in ["Cargo.toml", "fuzz/Cargo.toml"]:
+for manifest in ["Cargo.toml", "tools/fuzz/Cargo.toml"]:
     metadata = ["cargo", "metadata", "--format-version=1", "--no-deps", "--manifest-path", manifest]
     for package in json.loads(subprocess.check_output(metadata))["packages"]:
         folder = Path(package["manifest_path"]).parent

@@ -19,7 +19,7 @@ cp "${CARGO_TARGET_DIR:-target}/debug/knight" "$scratch"
 cargo package --quiet --no-verify --allow-dirty -p knight-pack --target-dir "$scratch/target"
 mkdir -p "$scratch/packaged" "$scratch/packer/src" "$scratch/upstream" "$scratch/user/src/bin"
 git ls-files -z --cached --others --exclude-standard | tar -c --null -T - | tar -x -C "$scratch/upstream"
-cp knight-pack/tests/core_users/*.rs "$scratch/user/src/bin"
+cp tools/knight-pack/tests/core_users/*.rs "$scratch/user/src/bin"
 cd "$scratch"
 git -C upstream init --quiet
 git -C upstream add --all

@@ -21,14 +21,14 @@ cargo clippy --locked -p submission-glue --target wasm32-unknown-unknown --targe
     -- -D warnings
 
 # A copy of the command, and a package in a folder with a space that depends on ours by git URL.
-cp "$built/knight" sko-lib-shim/skolib/skolib.{h,cpp} xtask/src/verify/plain_skolib.cpp "$work"
+cp "$built/knight" sko-lib-shim/skolib/skolib.{h,cpp} tools/xtask/src/verify/plain_skolib.cpp "$work"
 mkdir "$work/repository"
 tar -c --exclude=target --exclude=.git . | tar -x -C "$work/repository"
 cd "$work"
 git -C repository init -q
 git -C repository add .
 git -C repository -c user.name=ci -c user.email=ci@localhost commit -q -m Snapshot
-cp -r "$root/knight-pack/tests/entries" "my entries"
+cp -r "$root/tools/knight-pack/tests/entries" "my entries"
 sed -i "s|path = \"[^\"]*\"|git = \"file://$work/repository\"|" "my entries/Cargo.toml"
 cp -r "my entries" untouched
 
@@ -55,10 +55,10 @@ for game in '4 adaptive' '9 at 9 1' '30 adaptive' '100 at 3 7'; do
 done
 
 # By path this time. The C++ stack is tiny, to show that recursion does not use it.
-mkdir repository/knight-pack/tests/entries/.cargo
+mkdir repository/tools/knight-pack/tests/entries/.cargo
 echo "target.'cfg(unix)'.rustflags = ['--cfg', 'chosen']" \
-    >repository/knight-pack/tests/entries/.cargo/config.toml
-CARGO=$work/loud-cargo ./knight pack sko repository/knight-pack/tests/entries --bin demanding \
+    >repository/tools/knight-pack/tests/entries/.cargo/config.toml
+CARGO=$work/loud-cargo ./knight pack sko repository/tools/knight-pack/tests/entries --bin demanding \
     -o demanding.cpp 2>log.txt || fail "$(<log.txt)"
 grep -q 'warning: .*std::fs::File::create' log.txt || fail "no warning of a file"
 grep -q 'warning: .*stdout' log.txt || fail "no warning of println!"
@@ -90,5 +90,5 @@ echo 'fn main() { let _: u8 = sko_lib_shim::daj_n(); }' >"my entries/src/bin/bro
 refuses sko broken 'error[E0308]: mismatched types'
 
 mkdir ordinary && cd ordinary
-python3 "$root/.ci/pack-cpp.py" "$work/knight" "$work/repository/knight-pack/tests/solutions"
+python3 "$root/.ci/pack-cpp.py" "$work/knight" "$work/repository/tools/knight-pack/tests/solutions"
 echo "pack.sh: ok"

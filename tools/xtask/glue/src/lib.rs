@@ -1,5 +1,5 @@
 //! The two C++ submissions as WebAssembly modules. `cargo xtask dist` builds one feature at a time,
-//! and translates it beside its file in `xtask/hosts`.
+//! and translates it beside its file in `tools/xtask/hosts`.
 
 #![no_std]
 #![expect(unsafe_code, reason = "the boundary with the C++ host")]

@@ -24,7 +24,7 @@ impl Workspace {
             shell.var_os(variable).map_or(default.into(), PathBuf::from)
         };
         let manifest = or("CARGO_MANIFEST_DIR", env!("CARGO_MANIFEST_DIR").as_ref());
-        let root = manifest.parent().context("xtask is not inside a workspace")?;
+        let root = manifest.ancestors().nth(2).context("xtask is not in a workspace's tools/")?;
         let target = std::path::absolute(or("CARGO_TARGET_DIR", &root.join("target")))?;
         let (cargo, rustc) = (or("CARGO", "cargo".as_ref()), or("RUSTC", "rustc".as_ref()));
         shell.change_dir(root);

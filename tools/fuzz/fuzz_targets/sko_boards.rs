@@ -2,14 +2,14 @@
 
 #![no_main]
 
-#[path = "../../sko-lib-shim/src/coordinates.rs"]
+#[path = "../../../sko-lib-shim/src/coordinates.rs"]
 mod coordinates;
-#[path = "../../sko-lib-shim/src/distance_map.rs"]
+#[path = "../../../sko-lib-shim/src/distance_map.rs"]
 mod distance_map;
-#[path = "../../sko-lib-shim/src/game.rs"]
+#[path = "../../../sko-lib-shim/src/game.rs"]
 #[allow(dead_code, reason = "games are read, but not played")]
 mod game;
-#[path = "../../sko-lib-shim/src/game_text.rs"]
+#[path = "../../../sko-lib-shim/src/game_text.rs"]
 mod game_text;
 
 use std::collections::VecDeque;

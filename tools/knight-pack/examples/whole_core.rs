@@ -3,7 +3,7 @@
 use std::path::Path;
 
 fn main() -> Result<(), knight_pack::PackError> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../knight-core/src/lib.rs");
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../knight-core/src/lib.rs");
     print!("{}", knight_pack::whole_core(&root)?);
     Ok(())
 }

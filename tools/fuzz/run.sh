@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: fuzz/run.sh TARGET [SECONDS]
+# Usage: tools/fuzz/run.sh TARGET [SECONDS]
 set -euo pipefail
 cd "$(dirname "$0")"
 target=${1:?name a target: $(ls seeds | xargs)}
