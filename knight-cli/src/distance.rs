@@ -267,8 +267,8 @@ impl Request<'_> {
     }
 
     fn json<'p, 'a>(&self, out: &'p mut Printer<'a>) -> io::Result<JsonObject<'p, 'a>> {
-        let Setting { board, piece, notation, .. } = *self.setting;
-        let mut object = JsonObject::begin(out, board, piece, notation)?;
+        let Setting { board, ref moves, notation, .. } = *self.setting;
+        let mut object = JsonObject::begin(out, board, moves.clone(), notation)?;
         object.squares("from", self.sources.iter().copied())?;
         Ok(object)
     }

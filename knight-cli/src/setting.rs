@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use knight_core::distance::Distances;
 use knight_core::tour::Problem;
-use knight_core::{Board, Leaper, Square};
+use knight_core::{Board, Leaper, MoveSet, Square};
 
 use crate::blocked;
-use crate::values::{self, Goal, Notation, Size, Written};
+use crate::values::{self, Goal, Notation, PieceArgs, Size, Written};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -16,9 +16,8 @@ pub struct Args {
     pub size: Option<Size>,
     #[command(flatten)]
     pub holes: blocked::Args,
-    /// Leap A squares one way and B the other, in place of the knight's 1,2
-    #[arg(long, value_name = "A,B", value_parser = values::piece, allow_hyphen_values = true)]
-    pub piece: Option<Leaper>,
+    #[command(flatten)]
+    pub piece: PieceArgs,
     /// How to write squares. A SQUARE is read in either: 5,7 or e2 [default: xy]
     #[arg(long)]
     notation: Option<Notation>,
@@ -35,6 +34,7 @@ pub struct Setting {
     /// The `K` or `S` of a drawn map.
     pub marked_start: Option<Square>,
     pub piece: Leaper,
+    pub moves: MoveSet,
     /// The number of the first column, row and step: 0 or 1.
     pub first: u64,
     /// How the answer writes squares.
@@ -55,8 +55,11 @@ impl Args {
             return Ok(false);
         }
         ensure!(self.holes.blocked.is_none(), "the plane has no --blocked squares; give N or WxH");
-        let is_knight = self.piece.is_none_or(|piece| piece == Leaper::KNIGHT);
-        ensure!(is_knight, "the plane is for the knight alone; with --piece give N or WxH");
+        let is_knight = self.piece.or_knight().leaper() == Some(Leaper::KNIGHT);
+        ensure!(
+            is_knight,
+            "the plane is for the knight alone; with --piece or --move give N or WxH"
+        );
         ensure!(self.notation != Some(Notation::Chess), "the plane has no chess squares");
         Ok(true)
     }
@@ -95,6 +98,7 @@ impl Args {
             blocked: terrain.blocked,
             marked_start: terrain.start,
             piece: self.piece.unwrap_or(Leaper::KNIGHT),
+            moves: self.piece.or_knight(),
             first: self.first(),
             notation: counted(self.notation),
             spoken: counted(self.notation.or(speaks_chess.then_some(Notation::Chess))),

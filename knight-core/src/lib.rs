@@ -75,7 +75,9 @@ pub mod distance;
 mod error;
 mod leaper;
 pub mod locate;
+mod move_set;
 mod moves;
+mod piece;
 pub mod text;
 pub mod tour;
 
@@ -83,7 +85,9 @@ pub use board::{Board, Square};
 pub use chess::Chess;
 pub use error::Error;
 pub use leaper::Leaper;
+pub use move_set::MoveSet;
 pub use moves::Moves;
+pub use piece::Piece;
 
 /// Runs the README's example.
 #[cfg(doctest)]

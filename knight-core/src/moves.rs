@@ -5,9 +5,9 @@ use core::ops::{Add, Mul};
 
 use crate::{Board, Square};
 
-/// A displacement on the board.
+/// A displacement on the board. Users cannot name it, so they cannot implement [`crate::Piece`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Offset {
+pub struct Offset {
     pub(crate) dx: i32,
     pub(crate) dy: i32,
 }

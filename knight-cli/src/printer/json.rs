@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use knight_core::{Board, Leaper, Square};
+use itertools::Itertools;
+use knight_core::{Board, Leaper, MoveSet, Square};
 
 use super::names::SquareNames;
 use super::{Printer, decimal};
@@ -20,14 +21,13 @@ impl<'p, 'a> JsonObject<'p, 'a> {
     pub fn begin(
         out: &'p mut Printer<'a>,
         board: Board,
-        piece: Leaper,
+        piece: impl Into<MoveSet>,
         notation: Notation,
     ) -> io::Result<Self> {
         write!(out, "{{\n  \"width\": {}", board.width())?;
         let mut object = Self { out, board, notation };
-        let (short, long) = piece.lengths();
         object.value("height", board.height())?;
-        object.value("piece", format_args!("[{short}, {long}]"))?;
+        object.value("piece", describe(&piece.into()))?;
         Ok(object)
     }
 
@@ -80,4 +80,15 @@ impl<'p, 'a> JsonObject<'p, 'a> {
     pub fn end(self) -> io::Result<()> {
         self.out.write_all(b"\n}\n")
     }
+}
+
+/// `[1, 2]` for one leaper. Any other piece is an object with its whole leaps and its other moves.
+fn describe(piece: &MoveSet) -> String {
+    let mut leaps = piece.leapers().map(Leaper::lengths).map(|(a, b)| format!("[{a}, {b}]"));
+    let leaps = leaps.join(", ");
+    if piece.leaper().is_some() {
+        return leaps;
+    }
+    let moves = piece.other_steps().map(|(dx, dy)| format!("[{dx}, {dy}]")).join(", ");
+    format!("{{\"leaps\": [{leaps}], \"moves\": [{moves}]}}")
 }

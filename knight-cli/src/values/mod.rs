@@ -1,12 +1,14 @@
 //! Sizes, squares, pieces and ranges as the command line writes them.
 
+mod piece;
 mod place;
 
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
-use knight_core::{Board, Leaper};
+use knight_core::Board;
 
+pub use piece::{PieceArgs, piece};
 pub use place::{Goal, Notation, Place, Written};
 
 /// A whole number from 1 to `most`.
@@ -63,11 +65,4 @@ pub fn range_from(text: &str, least: u64, most: u64) -> Result<RangeInclusive<u6
     let (start, end) = (number(start, least, most)?, number(end, least, most)?);
     ensure!(start <= end, "the range runs backwards");
     Ok(start..=end)
-}
-
-/// `A,B`, the two lengths of a leap.
-pub fn piece(text: &str) -> Result<Leaper> {
-    let (a, b) = text.split_once(',').context("a piece is A,B, such as 1,2 for the knight")?;
-    let length = |text| number(text, 0, Board::MAX_SIDE.into()).map(|length| length as u32);
-    Leaper::new(length(a)?, length(b)?).context("a piece that leaps 0,0 never moves")
 }
