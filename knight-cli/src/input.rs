@@ -10,7 +10,7 @@ use itertools::Itertools;
 use knight_core::Leaper;
 use knight_core::text::{Word, Words};
 use knight_read::puzzle::{self, Puzzle};
-use knight_read::{Unreadable, Unused};
+use knight_read::{ErrorKind, ReadError, Unused};
 
 use crate::outcome::tell;
 use crate::progress;
@@ -40,10 +40,10 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
 }
 
 /// `why`, said of the input at `path`.
-pub fn blame(path: &Path, why: Unreadable) -> Error {
-    match why {
-        Unreadable::Source(why) => anyhow!("cannot read {}: {why}", name(path)),
-        why if why.to_string().starts_with("line") => anyhow!("{}, {why}", name(path)),
+pub fn blame(path: &Path, why: impl Into<ReadError>) -> Error {
+    match why.into() {
+        why if why.kind == ErrorKind::Source => anyhow!("cannot read {}: {why}", name(path)),
+        why if why.line.is_some() => anyhow!("{}, {why}", name(path)),
         why => anyhow!("{}: {why}", name(path)),
     }
 }

@@ -16,8 +16,9 @@ pub mod holes;
 pub mod puzzle;
 pub mod queries;
 mod report;
+pub mod separated;
 pub mod text;
 pub mod token;
 pub mod tours;
 
-pub use report::{Reason, Unreadable, Unused, quote, skipped, stretch};
+pub use report::{ErrorKind, ReadError, Reason, Unreadable, Unused, quote, skipped, stretch};

@@ -1,9 +1,69 @@
 //! What a reader has to say beside its result: why there is none, and which lines it did not use.
 
-use std::fmt;
 use std::ops::RangeInclusive;
+use std::{fmt, io};
 
 use itertools::Itertools;
+
+/// Why a text gives no value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    /// Who or what is at fault.
+    pub kind: ErrorKind,
+    /// The line at fault, from 1, unless it is the text as a whole.
+    pub line: Option<u64>,
+    /// The cause in words, without the line.
+    pub why: String,
+}
+
+/// The kinds of [`ReadError`], which a checker turns into different verdicts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// The text has no layout that is known, or more than one.
+    Layout,
+    /// Its layout is clear, and what it says cannot be right.
+    Content,
+    /// It is past a limit.
+    Limit,
+    /// Its bytes could not be read.
+    Source,
+}
+
+impl ReadError {
+    /// An error on `line`, which is a number or `None`.
+    pub fn new(kind: ErrorKind, line: impl Into<Option<u64>>, why: impl Into<String>) -> Self {
+        Self { kind, line: line.into(), why: why.into() }
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::new(ErrorKind::Source, None, error.to_string())
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.why),
+            None => f.write_str(&self.why),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl From<io::Error> for Unreadable {
+    fn from(error: io::Error) -> Self {
+        Self::Source(error.to_string())
+    }
+}
+
+impl From<Unreadable> for ReadError {
+    fn from(why: Unreadable) -> Self {
+        Self::new(ErrorKind::Layout, None, why.to_string())
+    }
+}
 
 /// Why a text gives no value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,8 +87,11 @@ impl fmt::Display for Unreadable {
 
 impl std::error::Error for Unreadable {}
 
-/// Returns [`Unreadable::Layout`], with a message as `format!` takes it.
+/// Returns an error of [`ErrorKind::Layout`]: `refuse!(line => "{word} is no square")`.
 macro_rules! refuse {
+    ($line:expr => $($why:tt)*) => {
+        return Err($crate::ReadError::new($crate::ErrorKind::Layout, $line, format!($($why)*)))
+    };
     ($($message:tt)*) => {
         return Err($crate::report::Unreadable::Layout(format!($($message)*)))
     };

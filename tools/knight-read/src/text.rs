@@ -1,13 +1,11 @@
 //! Bytes become numbered lines of text, however the file was saved.
 
 use std::borrow::Cow;
-use std::io::{ErrorKind, Read};
+use std::io::{self, ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr_iter, memrchr};
 use unicode_width::UnicodeWidthStr;
-
-use crate::report::Unreadable;
 
 /// As much as a pipe holds on Linux.
 const CHUNK: usize = 64 << 10;
@@ -72,7 +70,7 @@ impl<'a> Lines<'a> {
     ///
     /// If the source fails.
     #[inline]
-    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, Unreadable> {
+    pub fn next_line(&mut self) -> io::Result<Option<Line<'_>>> {
         let rest = self.peek()?;
         if rest.is_empty() {
             return Ok(None);
@@ -99,7 +97,7 @@ impl<'a> Lines<'a> {
 
     /// Whole lines that end in `\n`, or else at least a piece of one. It is empty at the end.
     #[inline]
-    pub(crate) fn peek(&mut self) -> Result<&[u8], Unreadable> {
+    pub(crate) fn peek(&mut self) -> io::Result<&[u8]> {
         if self.is_drained() {
             self.refill()?;
         }
@@ -128,7 +126,7 @@ impl<'a> Lines<'a> {
     }
 
     #[cold]
-    fn refill(&mut self) -> Result<(), Unreadable> {
+    fn refill(&mut self) -> io::Result<()> {
         if self.filled - self.next >= PIECE {
             return Ok(());
         }
@@ -145,7 +143,7 @@ impl<'a> Lines<'a> {
                 }
                 Ok(length) => self.take_chunk(length),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(Unreadable::Source(error.to_string())),
+                Err(error) => return Err(error),
             }
             let last = memrchr(b'\n', &self.buffer[start..self.filled]);
             self.whole = last.map_or(0, |last| start + last + 1);

@@ -109,7 +109,7 @@ impl io::Read for Source<'_, '_> {
                 return Ok(1);
             }
             Ok([]) => return Ok(0),
-            Err(why) => why,
+            Err(why) => why.into(),
         };
         self.failure = Some(why);
         Err(io::ErrorKind::Other.into())
