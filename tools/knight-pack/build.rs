@@ -1,8 +1,8 @@
-//! Lists the sources of knight-core and sko-lib-shim, which this crate carries for lone files.
+//! Lists the files of knight-core and sko-lib-shim, which this crate carries for lone files.
 //!
 //! `carried/` holds symbolic links to them. `cargo package` puts the files in the links' place, so
-//! a built package has them too. Cargo's `links` key would do the same, but a user's lock file
-//! could then never hold two copies of either crate.
+//! a built package has them too. It would skip a folder that holds a `Cargo.toml`, so the links to
+//! the manifests end in `.in`.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -11,26 +11,31 @@ use std::{env, fs};
 
 use walkdir::WalkDir;
 
-const LINKS: [&str; 3] = ["knight-core/src", "sko-lib-shim/src", "sko-lib-shim/skolib"];
-
 fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=carried");
     let mut list = String::new();
-    for link in LINKS {
-        let mut folder = Path::new("carried").join(link);
-        // Git on Windows checks a link out as a file that holds its target.
-        if folder.is_file() {
-            folder.set_file_name(fs::read_to_string(&folder)?);
-        }
-        println!("cargo::rerun-if-changed={}", folder.display());
-        for entry in WalkDir::new(&folder).sort_by_file_name() {
-            let file = entry?.into_path();
-            if file.is_file() {
-                let name = Path::new(link).join(file.strip_prefix(&folder)?).display().to_string();
-                let file = format!("/{}", file.display());
-                let path = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), {file:?})");
-                writeln!(list, "({name:?}, include_bytes!({path})),")?;
-            }
-        }
-    }
+    add_files(Path::new("carried"), Path::new(""), &mut list)?;
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("carried.rs"), format!("&[{list}]"))?)
+}
+
+/// Lists the file or folder at `source`, under the path `name`.
+fn add_files(source: &Path, name: &Path, list: &mut String) -> Result<(), Box<dyn Error>> {
+    if source.is_dir() {
+        for entry in WalkDir::new(source).min_depth(1).max_depth(1).sort_by_file_name() {
+            let entry = entry?;
+            add_files(entry.path(), &name.join(entry.file_name()), list)?;
+        }
+    } else if let Ok(target) = fs::read_to_string(source)
+        && target.starts_with("../")
+    {
+        // Git on Windows checks a link out as a file that holds its target.
+        let target = source.with_file_name(target);
+        println!("cargo::rerun-if-changed={}", target.display());
+        add_files(&target, name, list)?;
+    } else {
+        let (name, file) = (name.to_string_lossy(), format!("/{}", source.display()));
+        let path = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), {file:?})");
+        writeln!(list, "({:?}, include_bytes!({path})),", name.trim_end_matches(".in"))?;
+    }
+    Ok(())
 }

@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cache;
 mod console;
 mod cpp;
 mod error;
@@ -36,6 +37,7 @@ pub use sko::pack_sko;
 #[doc(hidden)]
 pub use {
     cpp::translate,
+    native::Executable,
     packed::{header, is_generated},
     rust::whole_core,
     toolchain::{build_wasm, require_target},

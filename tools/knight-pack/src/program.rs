@@ -2,6 +2,7 @@
 
 mod cargo;
 mod lone;
+mod workshop;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,9 +11,11 @@ use std::process::Command;
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 
 use crate::PackError;
+use crate::cache::{Entry, write_if_changed};
 use crate::packed::is_generated;
 pub(crate) use cargo::{build_artifacts, cargo_in, run_build};
-use lone::LonePackage;
+use lone::LoneFile;
+pub(crate) use workshop::Workshop;
 
 /// One binary of a Cargo package, or a lone `.rs` file.
 #[derive(Debug)]
@@ -21,40 +24,48 @@ pub struct Program {
     pub(crate) metadata: Metadata,
     pub(crate) package: Package,
     pub(crate) binary: Target,
-    _lock_file: SavedLockFile,
-    lone: Option<LonePackage>,
+    /// The `Cargo.lock` that goes with the metadata.
+    resolved: Vec<u8>,
+    lone: Option<LoneFile>,
 }
 
 impl Program {
     /// The binary `name` of the package at `path`, which is its folder or its `Cargo.toml`.
     /// Without a name, it is the one that `cargo run` would choose.
     ///
-    /// `path` may also be a `.rs` file. That gets a temporary package, in which it can use copies of
+    /// `path` may also be a `.rs` file. That can use proconio, itertools, and the copies of
     /// knight-core and sko-lib-shim that this crate carries.
     ///
-    /// Cargo may have to write `Cargo.lock`. That is undone when the program is dropped.
+    /// Builds are kept in the user's cache folder, or in the one that `KNIGHT_CACHE` names. If Cargo
+    /// has to write the package's `Cargo.lock`, that is undone as soon as Cargo ends.
     ///
     /// # Errors
     ///
-    /// If there is no such package or binary, Cargo cannot resolve its dependencies, or a lone file
-    /// does not build.
+    /// If there is no such package or binary, or Cargo cannot resolve its dependencies.
     pub fn find(path: &Path, name: Option<&str>) -> Result<Self, PackError> {
         let is_lone = path.extension().is_some_and(|ending| ending == "rs") && !path.is_dir();
         if is_lone && name.is_some() {
             let path = path.display();
             return Err(PackError::Package(format!("{path} is one program, so leave out --bin")));
         }
-        let lone = is_lone.then(|| LonePackage::around(path)).transpose()?;
-        let manifest = lone.as_ref().map_or_else(|| manifest_at(path), |it| Ok(it.manifest()))?;
-        let folder = folder_of(&manifest, lone.as_ref());
-        let workspace = read_metadata(folder, &manifest, &["--no-deps"])?;
+        if is_lone {
+            let (file, entry) = (LoneFile::read(path)?, LoneFile::lock_entry()?);
+            let manifest = file.write_manifest(&entry, "2021")?;
+            let (metadata, resolved) = resolve(folder_of(&file.path), &manifest, "")?;
+            let package = package_of(&metadata, &manifest)?.clone();
+            let binary = binary_of(&package, None)?.clone();
+            return Ok(Self { metadata, package, binary, resolved, lone: Some(file) });
+        }
+        let manifest = manifest_at(path)?;
+        let workspace = read_metadata(folder_of(&manifest), &manifest, &["--no-deps"])?;
         let package = package_of(&workspace, &manifest)?.clone();
         let binary = binary_of(&package, name)?.clone();
-        let lock_file = SavedLockFile::new(workspace.workspace_root.join("Cargo.lock").into());
+        let _entry = lock_entry_of(&workspace)?;
+        let _lock_file = SavedLockFile::of(&workspace)?;
         // These may turn on optional dependencies.
         let features = binary.required_features.join(",");
-        let metadata = read_metadata(folder, &manifest, &["--features", &features])?;
-        Ok(Self { metadata, package, binary, _lock_file: lock_file, lone })
+        let (metadata, resolved) = resolve(folder_of(&manifest), &manifest, &features)?;
+        Ok(Self { metadata, package, binary, resolved, lone: None })
     }
 
     /// The binary's name.
@@ -94,12 +105,7 @@ impl Program {
     /// The folder of the package or the lone file. Tools run there, so that its toolchain and
     /// settings apply.
     pub(crate) fn folder(&self) -> &Path {
-        folder_of(self.package.manifest_path.as_std_path(), self.lone.as_ref())
-    }
-
-    /// The target folder of a lone file's package, in which it has been checked.
-    pub(crate) fn temporary_target(&self) -> Option<PathBuf> {
-        self.lone.as_ref().map(LonePackage::target_folder)
+        folder_of(self.lone.as_ref().map_or(self.package.manifest_path.as_ref(), |it| &it.path))
     }
 
     /// `cargo SUBCOMMAND --quiet` for this binary. The caller chooses the target folder.
@@ -112,8 +118,26 @@ impl Program {
     }
 }
 
-fn folder_of<'a>(manifest: &'a Path, lone: Option<&'a LonePackage>) -> &'a Path {
-    lone.map_or_else(|| manifest.parent().unwrap_or(manifest), LonePackage::folder)
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
+
+/// Its lock also keeps two commands from changing the workspace's `Cargo.lock` at once.
+fn lock_entry_of(workspace: &Metadata) -> Result<Entry, PackError> {
+    Entry::lock("package", &workspace.workspace_root)
+}
+
+/// The whole graph of dependencies, and its `Cargo.lock`. The network is used only if the crates on
+/// this machine do not suffice.
+fn resolve(
+    folder: &Path,
+    manifest: &Path,
+    features: &str,
+) -> Result<(Metadata, Vec<u8>), PackError> {
+    let metadata = read_metadata(folder, manifest, &["--features", features, "--offline"])
+        .or_else(|_| read_metadata(folder, manifest, &["--features", features]))?;
+    let lock_file = metadata.workspace_root.join("Cargo.lock");
+    Ok((metadata, fs::read(&lock_file).map_err(PackError::io(format!("read {lock_file}")))?))
 }
 
 fn manifest_at(path: &Path) -> Result<PathBuf, PackError> {
@@ -161,28 +185,29 @@ fn binary_of<'a>(package: &'a Package, name: Option<&str>) -> Result<&'a Target,
 }
 
 /// Puts `Cargo.lock` back when dropped. Stable Cargo cannot keep a lock file anywhere else.
-#[derive(Debug)]
 struct SavedLockFile {
     path: PathBuf,
-    existed: bool,
+    /// There are none if the workspace has no such file.
     contents: Option<Vec<u8>>,
 }
 
 impl SavedLockFile {
-    fn new(path: PathBuf) -> Self {
-        Self { existed: path.exists(), contents: fs::read(&path).ok(), path }
+    fn of(workspace: &Metadata) -> Result<Self, PackError> {
+        let path = workspace.workspace_root.join("Cargo.lock");
+        let contents = path.exists().then(|| fs::read(&path)).transpose();
+        Ok(Self {
+            contents: contents.map_err(PackError::io(format!("read {path}")))?,
+            path: path.into(),
+        })
     }
 }
 
 impl Drop for SavedLockFile {
     fn drop(&mut self) {
         // If this fails, what stays behind is the file that `cargo build` would have written.
-        if !self.existed {
-            let _ = fs::remove_file(&self.path);
-        } else if let Some(contents) = &self.contents
-            && fs::read(&self.path).ok().as_ref() != Some(contents)
-        {
-            let _ = fs::write(&self.path, contents);
+        match &self.contents {
+            Some(contents) => _ = write_if_changed(&self.path, contents),
+            None => _ = fs::remove_file(&self.path),
         }
     }
 }

@@ -1,14 +1,12 @@
 //! Has Cargo check the package, and learns from that which crates its code can name.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use cargo_metadata::{Artifact, DependencyKind, PackageId};
-use tempfile::TempDir;
+use cargo_metadata::{Artifact, DependencyKind, Edition, PackageId};
 
-use crate::program::build_artifacts;
+use crate::program::Workshop;
 use crate::sko::SHIM;
 use crate::{PackError, Program};
 
@@ -41,21 +39,12 @@ pub(super) struct Crate {
 pub(super) struct Dependencies {
     pub(super) binary: Crate,
     pub(super) libraries: BTreeMap<PackageId, Crate>,
-    /// Holds the compiled crates.
-    _scratch: TempDir,
+    pub(super) edition: &'static str,
 }
 
 impl Dependencies {
-    pub(super) fn of(program: &Program) -> Result<Self, PackError> {
-        let scratch = tempfile::tempdir().map_err(PackError::io("make a temporary folder"))?;
-        let mut cargo = program.cargo("check");
-        // Nothing is left in the package. Whoever names a target folder gets its cache, though.
-        if let Some(target) = program.temporary_target() {
-            cargo.arg("--target-dir").arg(target);
-        } else if env::var_os("CARGO_TARGET_DIR").is_none() {
-            cargo.arg("--target-dir").arg(scratch.path());
-        }
-        let mut artifacts = build_artifacts(&mut cargo, &[])?;
+    pub(super) fn of(program: &Program, workshop: &Workshop) -> Result<Self, PackError> {
+        let mut artifacts = workshop.build_natively("check", &[])?;
         artifacts.retain(|built| !built.target.is_custom_build());
         let (binaries, libraries): (Vec<_>, Vec<_>) =
             artifacts.iter().partition(|built| built.target.is_bin());
@@ -63,13 +52,14 @@ impl Dependencies {
         let Some(binary) = binaries.last() else {
             return Err(PackError::Package(format!("Cargo made no program {}", program.name())));
         };
+        let edition = if binary.target.edition >= Edition::E2024 { "2024" } else { "2021" };
         let mut binary = Crate { role: Role::Own, ..Crate::of(binary, program, &libraries) };
         let libraries: BTreeMap<_, _> = (libraries.iter())
             .map(|built| (built.package_id.clone(), Crate::of(built, program, &libraries)))
             .collect();
         let own = libraries.get_key_value(&program.package.id);
         binary.uses.extend(own.map(|(id, library)| (library.name.clone(), id.clone())));
-        Ok(Self { binary, libraries, _scratch: scratch })
+        Ok(Self { binary, libraries, edition })
     }
 
     /// The flags with which rustc finds these libraries by these names, and all that they need.

@@ -7,8 +7,9 @@ use syn::ext::IdentExt;
 use syn::visit::{self, Visit};
 
 use super::edits::Edits;
-use super::syntax::{Tokens, extent, parse};
+use super::syntax::{Tokens, extent, parse, words};
 use crate::PackError;
+use crate::program::folder_of;
 
 /// A crate as one text.
 pub(crate) struct Joined {
@@ -17,15 +18,19 @@ pub(crate) struct Joined {
     pub(crate) sources: Vec<PathBuf>,
 }
 
+impl Joined {
+    /// The names in its code. If it cannot be split into tokens, the words of its comments count too.
+    pub(crate) fn names(&self) -> Vec<&str> {
+        Tokens::of(&self.text)
+            .map_or_else(|_| words(&self.text).collect(), |it| it.names().collect())
+    }
+}
+
 /// The crate whose root is `file`, with each `mod name;` and `include!` replaced by what it loads.
 ///
 /// A module is not indented, since that would change a string of several lines.
 pub(crate) fn join(file: &Path) -> Result<Joined, PackError> {
     join_module(file, folder_of(file).to_owned())
-}
-
-fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(file)
 }
 
 /// The text as the compiler sees it: without a byte order mark or a `#!` line, and with plain LF.

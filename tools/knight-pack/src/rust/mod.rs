@@ -30,8 +30,6 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 
-use cargo_metadata::Edition;
-
 use crate::sko::SHIM;
 use crate::{PackError, Packed, Program, packed};
 use bundle::Bundle;
@@ -55,7 +53,8 @@ const DIVIDER: &str = "// The part of knight-core that the code above reaches.";
 ///
 /// If the package does not build, or needs more of Cargo than one file can hold.
 pub fn pack_rust(program: &Program) -> Result<Packed, PackError> {
-    let dependencies = Dependencies::of(program)?;
+    let workshop = program.workshop()?;
+    let dependencies = Dependencies::of(program, &workshop)?;
     let Bundle { text: mut source, core, foreign } = bundle::bundle(&dependencies)?;
     let others: BTreeSet<&str> =
         foreign.values().map(|&id| &*dependencies.libraries[id].package).collect();
@@ -68,9 +67,9 @@ pub fn pack_rust(program: &Program) -> Result<Packed, PackError> {
         warnings.push("an entry for Skoczek is packed by `knight pack sko`".to_owned());
     }
 
-    let edition = if program.binary.edition >= Edition::E2024 { "2024" } else { "2021" };
     let crates = dependencies.flags(&foreign);
-    let compiler = Compiler::new(program.folder().to_owned(), edition, crates, &source);
+    let compiler =
+        Compiler::new(program.folder().to_owned(), dependencies.edition, crates, &source);
     if let Some((core, module)) = core {
         source = append_core(&source, &core.root, &module, &compiler, &mut warnings)?;
     }

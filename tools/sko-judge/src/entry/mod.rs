@@ -194,9 +194,7 @@ impl Entry {
     fn of_rust(recipe: &Recipe, folder: &Path) -> Result<Self> {
         let program = interruptibly(|| {
             let program = Program::find(&recipe.path, recipe.binary.as_deref())?;
-            let build =
-                if recipe.debug { Program::build_native_debug } else { Program::build_native };
-            Ok(build(&program, folder)?)
+            Ok(program.build(recipe.debug)?.copy_to(folder)?)
         })?;
         Self::of_words(&[program.into()])
     }

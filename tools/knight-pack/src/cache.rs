@@ -1,0 +1,208 @@
+//! The one cache, which keeps what was built from one command to the next.
+//!
+//! ```text
+//!   KIND-HASH/              an entry, which one process uses at a time
+//!   KIND-HASH.knight-lock   locked during that use; its date is that of the last use
+//! ```
+//!
+//! The system releases a lock when its process ends, however that happens.
+
+use std::cmp::Reverse;
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{self, Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, io};
+
+use etcetera::BaseStrategy;
+use fs4::fs_std::FileExt;
+use same_file::Handle;
+use walkdir::WalkDir;
+
+use crate::PackError;
+
+/// Past either limit, the entries that have been unused for longest are deleted.
+const MAX_BYTES: u64 = 2 << 30;
+const MAX_ENTRIES: usize = 64;
+
+/// Only a folder with such a file beside it is ever deleted, so the user's own files are safe.
+const LOCK_EXTENSION: &str = "knight-lock";
+
+/// The file that [`Entry::fill_once`] writes last.
+const FINISHED: &str = "finished";
+
+/// A folder in the cache. No other process uses or deletes it until this is dropped.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    folder: PathBuf,
+    lock: Handle,
+}
+
+impl Entry {
+    /// The entry of this `kind` for `key`, which must hold all that its contents depend on. This
+    /// waits while the entry is in use, even by the same thread.
+    pub(crate) fn lock(kind: &str, key: impl Hash) -> Result<Self, PackError> {
+        let unusable = |place: &str| {
+            PackError::io(format!("use {place} as the cache (KNIGHT_CACHE names another folder)"))
+        };
+        let root = root().map_err(unusable("the home folder"))?;
+        trim(&root, MAX_BYTES, MAX_ENTRIES);
+        Self::lock_folder(root.join(format!("{kind}-{}", digest(key))))
+            .map_err(unusable(&root.to_string_lossy()))
+    }
+
+    fn lock_folder(folder: PathBuf) -> io::Result<Self> {
+        loop {
+            fs::create_dir_all(folder.parent().unwrap_or(&folder))?;
+            let file = open_lock(&folder)?;
+            file.lock_exclusive()?;
+            if let Some(entry) = Self::unless_deleted(&folder, file) {
+                entry.lock.as_file().set_modified(SystemTime::now())?;
+                return fs::create_dir_all(&folder).map(|()| entry);
+            }
+        }
+    }
+
+    /// A lock file that was deleted before we got its lock keeps nobody out.
+    fn unless_deleted(folder: &Path, locked: File) -> Option<Self> {
+        let lock = Handle::from_file(locked).ok()?;
+        let present = Handle::from_path(folder.with_extension(LOCK_EXTENSION)).ok()?;
+        (lock == present).then(|| Self { folder: folder.to_owned(), lock })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Has `fill` make the contents in an empty folder, unless an earlier call finished that.
+    pub(crate) fn fill_once(
+        &self,
+        fill: impl FnOnce(&Path) -> Result<(), PackError>,
+    ) -> Result<(), PackError> {
+        if !self.folder.join(FINISHED).exists() {
+            (fs::remove_dir_all(&self.folder).and_then(|()| fs::create_dir(&self.folder)))
+                .map_err(PackError::io(format!("empty {}", self.folder.display())))?;
+            fill(&self.folder)?;
+            self.write(FINISHED, "")?;
+        }
+        Ok(())
+    }
+
+    /// Calls [`write_if_changed`] for a file within the entry, and returns its path.
+    pub(crate) fn write(
+        &self,
+        name: impl AsRef<Path>,
+        contents: impl AsRef<[u8]>,
+    ) -> Result<PathBuf, PackError> {
+        let path = self.folder.join(name);
+        write_if_changed(&path, contents.as_ref()).map(|()| path)
+    }
+
+    /// An empty stdin for a tool that writes to the entry. On Unix the tool then shares the lock, so
+    /// the entry stays locked if we are killed and the tool runs on.
+    pub(crate) fn shared_lock(&self) -> Result<File, PackError> {
+        self.lock.as_file().try_clone().map_err(PackError::io("share the cache's lock"))
+    }
+
+    fn delete(self) -> io::Result<()> {
+        // In this order, a deletion that is cut short leaves an entry that is known as unfinished.
+        let _ = fs::remove_file(self.folder.join(FINISHED));
+        let _ = fs::remove_dir_all(&self.folder);
+        fs::remove_file(self.folder.with_extension(LOCK_EXTENSION))
+    }
+}
+
+/// A file that has these contents already keeps its date, so that Cargo does not build it again.
+pub(crate) fn write_if_changed(path: &Path, contents: &[u8]) -> Result<(), PackError> {
+    if fs::read(path).is_ok_and(|present| present == contents) {
+        return Ok(());
+    }
+    (path.parent().map_or(Ok(()), fs::create_dir_all))
+        .and_then(|()| fs::write(path, contents))
+        .map_err(PackError::io(format!("write {}", path.display())))
+}
+
+/// Sixteen hexadecimal digits that stand for `key`.
+pub(crate) fn digest(key: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    key.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
+
+fn root() -> io::Result<PathBuf> {
+    match env::var_os("KNIGHT_CACHE").filter(|folder| !folder.is_empty()) {
+        Some(folder) => path::absolute(folder),
+        None => {
+            let folders = etcetera::choose_base_strategy().map_err(io::Error::other)?;
+            Ok(folders.cache_dir().join("knight"))
+        }
+    }
+}
+
+fn open_lock(folder: &Path) -> io::Result<File> {
+    let path = folder.with_extension(LOCK_EXTENSION);
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
+}
+
+/// Keeps the newest entries that fit the limits, and those in use. What cannot be deleted now is
+/// tried again by the next command.
+fn trim(root: &Path, max_bytes: u64, max_entries: usize) {
+    let files = fs::read_dir(root).into_iter().flatten().flatten().map(|file| file.path());
+    let mut locks: Vec<_> =
+        files.filter(|file| file.extension().is_some_and(|it| it == LOCK_EXTENSION)).collect();
+    locks.sort_by_cached_key(|lock| Reverse(lock.metadata().and_then(|it| it.modified()).ok()));
+    let mut bytes = 0;
+    for (newer, folder) in locks.iter().map(|lock| lock.with_extension("")).enumerate() {
+        let files = WalkDir::new(&folder).into_iter().flatten();
+        bytes += files.flat_map(|file| file.metadata()).map(|file| file.len()).sum::<u64>();
+        if (bytes > max_bytes || newer >= max_entries)
+            && let Ok(file) = open_lock(&folder)
+            && file.try_lock_exclusive().unwrap_or(false)
+            && let Some(entry) = Entry::unless_deleted(&folder, file)
+        {
+            let _ = entry.delete();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn trimming_spares_the_newest_entries_those_in_use_and_other_files() {
+        let root = tempfile::tempdir().unwrap();
+        let entry = |name: &str, day: u64| {
+            let entry = Entry::lock_folder(root.path().join(name)).unwrap();
+            entry.write("file", vec![0; 100_000]).unwrap();
+            let date = SystemTime::UNIX_EPOCH + Duration::from_secs(day * 86_400);
+            entry.lock.as_file().set_modified(date).unwrap();
+            entry
+        };
+        let _in_use = entry("busy", 1);
+        drop([entry("old", 2), entry("new", 3), entry("newest", 4)]);
+        fs::create_dir(root.path().join("theirs")).unwrap();
+        let left = || {
+            let names = ["theirs", "busy", "old", "new", "newest"].into_iter();
+            names.filter(|name| root.path().join(name).exists()).collect::<Vec<_>>()
+        };
+        trim(root.path(), 250_000, 9);
+        assert_eq!(left(), ["theirs", "busy", "new", "newest"]);
+        trim(root.path(), 250_000, 1);
+        assert_eq!(left(), ["theirs", "busy", "newest"]);
+        assert_eq!(fs::read_dir(&root).unwrap().count(), 5);
+    }
+
+    #[test]
+    fn a_half_made_entry_is_made_again_from_nothing_and_a_finished_one_is_not() {
+        let root = tempfile::tempdir().unwrap();
+        let entry = Entry::lock_folder(root.path().join("entry")).unwrap();
+        let stopped = |_: &Path| entry.write("half", "").and(Err(PackError::Build(String::new())));
+        assert!(entry.fill_once(stopped).is_err());
+        entry.fill_once(|_| entry.write("whole", "").map(drop)).unwrap();
+        entry.fill_once(stopped).unwrap();
+        assert!(entry.path().join("whole").exists() && !entry.path().join("half").exists());
+    }
+}
