@@ -1,19 +1,21 @@
 //! Input from a file or stdin.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal, Read};
-use std::iter::{self, Flatten};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::sync::Mutex;
 
-use anyhow::{Context, Error, Result, anyhow};
-use itertools::Itertools;
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use knight_core::Leaper;
-use knight_core::text::{Word, Words};
 use knight_read::puzzle::{self, Puzzle};
 use knight_read::{ErrorKind, ReadError, Unused};
+use same_file::Handle;
 
 use crate::outcome::tell;
 use crate::progress;
+
+/// The inputs that were opened in this run, which no output may replace.
+static OPENED: Mutex<Vec<Handle>> = Mutex::new(Vec::new());
 
 /// Whether `path` is `-`, which stands for stdin.
 pub fn is_stdin(path: &Path) -> bool {
@@ -27,16 +29,34 @@ pub fn name(path: &Path) -> String {
 
 /// The bytes at `path`, with a progress bar unless someone is typing them.
 pub fn open(path: &Path) -> Result<Box<dyn Read>> {
-    if !is_stdin(path) {
-        let file = File::open(path).with_context(|| format!("cannot read {}", name(path)))?;
-        let size = file.metadata().ok().map(|metadata| metadata.len()).filter(|&size| size > 0);
-        Ok(Box::new(progress::bar("reading", size).wrap_read(file)))
-    } else if io::stdin().is_terminal() {
+    let source = open_quietly(path)?;
+    if is_stdin(path) && io::stdin().is_terminal() {
         tell(format_args!("knight: reading stdin; end it with Ctrl-D"));
-        Ok(Box::new(io::stdin()))
-    } else {
-        Ok(Box::new(progress::bar("reading", None).wrap_read(io::stdin())))
+        return Ok(source);
     }
+    let size = path.metadata().ok().map(|metadata| metadata.len());
+    let size = size.filter(|&size| size > 0 && !is_stdin(path));
+    Ok(Box::new(progress::bar("reading", size).wrap_read(source)))
+}
+
+/// The bytes at `path`, for a command that writes while it reads.
+pub fn open_quietly(path: &Path) -> Result<Box<dyn Read>> {
+    let (handle, source): (_, Box<dyn Read>) = if is_stdin(path) {
+        (Handle::stdin(), Box::new(io::stdin()))
+    } else {
+        let file = File::open(path).with_context(|| format!("cannot read {}", name(path)))?;
+        (file.try_clone().and_then(Handle::from_file), Box::new(file))
+    };
+    OPENED.lock().expect("nothing panics under the lock").extend(handle);
+    Ok(source)
+}
+
+/// Fails if `path` is an ordinary file that this run has opened as an input, under any name.
+pub fn ensure_is_no_input(path: &Path) -> Result<()> {
+    let opened = OPENED.lock().expect("nothing panics under the lock");
+    let is_input = path.is_file() && Handle::from_path(path).is_ok_and(|it| opened.contains(&it));
+    ensure!(!is_input, "it is an input of this command, and would be lost");
+    Ok(())
 }
 
 /// `why`, said of the input at `path`.
@@ -64,80 +84,4 @@ pub fn puzzle(path: &Path, first_step: u32, piece: Leaper) -> Result<Puzzle> {
     let puzzle = puzzle::read(open(path)?, first_step, piece).map_err(|why| blame(path, why))?;
     tell_unused(path, &puzzle.unused);
     Ok(puzzle)
-}
-
-type Bytes<'a> = Flatten<&'a mut dyn Iterator<Item = Vec<u8>>>;
-
-/// Runs `read` on the bytes at `path`. A read error ends them, and takes the place of the result.
-/// So does white space without end, as [`io::ErrorKind::InvalidData`].
-pub fn with_bytes<T>(path: &Path, read: impl FnOnce(Bytes) -> T) -> Result<T> {
-    /// As much as a pipe holds on Linux.
-    const CHUNK: usize = 64 << 10;
-    const MAX_BLANK: usize = 16 << 20;
-    let (mut source, mut blank) = (BufReader::with_capacity(CHUNK, open(path)?), 0);
-    let chunks = iter::from_fn(|| {
-        loop {
-            match source.fill_buf().map(<[u8]>::to_vec) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Ok(_) if blank > MAX_BLANK => {
-                    let why = "it goes on and on with only spaces or blank lines";
-                    return Some(Err(io::Error::new(io::ErrorKind::InvalidData, why)));
-                }
-                Ok(chunk) => {
-                    source.consume(chunk.len());
-                    blank = if chunk.trim_ascii().is_empty() { blank + chunk.len() } else { 0 };
-                    return (!chunk.is_empty()).then_some(Ok(chunk));
-                }
-                failed => return Some(failed),
-            }
-        }
-    });
-    chunks
-        .process_results(|mut chunks| read((&mut chunks as &mut dyn Iterator<Item = _>).flatten()))
-        .with_context(|| format!("cannot read {}", name(path)))
-}
-
-/// Runs `read` on the words at `path`.
-pub fn with_words<T>(path: &Path, read: impl FnOnce(Text) -> T) -> Result<T> {
-    with_bytes(path, |bytes| read(Text { words: Words::new(bytes), peeked: None }))
-}
-
-/// Words that know their line, for formats that are fixed.
-pub struct Text<'a> {
-    words: Words<Bytes<'a>>,
-    peeked: Option<Word>,
-}
-
-impl Text<'_> {
-    /// The next word, which stays to be read.
-    #[inline]
-    pub fn peek(&mut self) -> Option<&Word> {
-        if self.peeked.is_none() {
-            self.peeked = self.words.next();
-        }
-        self.peeked.as_ref()
-    }
-
-    /// The line of the next word.
-    pub fn next_line(&mut self) -> Option<u64> {
-        self.peek().map(Word::line)
-    }
-
-    /// The next word, if it is on `line`.
-    #[inline]
-    pub fn word_on(&mut self, line: u64) -> Option<Word> {
-        self.peek();
-        self.peeked.take_if(|word| word.line() == line)
-    }
-
-    /// The line that reading has come to. After a final newline, that is the empty one below it.
-    pub fn last_line(&self) -> u64 {
-        self.words.line()
-    }
-}
-
-/// The word's value, or what is wrong with it.
-#[inline]
-pub fn integer(word: &Word) -> Result<i64, String> {
-    word.integer().map_err(|error| format!("'{word}' {error}"))
 }

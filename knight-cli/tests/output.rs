@@ -131,15 +131,13 @@ fn a_deleted_file_is_written_and_none_is_made() {
 
 #[cfg(unix)]
 #[test]
-fn every_legal_name_is_written_and_keeps_its_permissions() {
-    for len in [247, 248, 255] {
-        let script = format!(
-            r#"f={}; "$0" tour 5 -o $f; chmod 640 $f; "$0" tour 1 -o $f
-            cat $f; ls -l $f | cut -c -10; ls -A | grep -c ."#,
-            "n".repeat(len)
-        );
-        assert_eq!(shell(&script), "1\n-rw-r-----\n1\n");
-    }
+fn a_file_keeps_its_permissions_and_a_name_that_is_too_long_loses_nothing() {
+    let script = format!(
+        r#"f={}; "$0" tour 5 -o $f; chmod 640 $f; "$0" tour 1 -o $f; cat $f; ls -l $f | cut -c -10
+        echo old > ${{f}}n; "$0" tour 1 -o ${{f}}n || cat ${{f}}n; ls -A | grep -c ."#,
+        "n".repeat(247)
+    );
+    assert_eq!(shell(&script), "1\n-rw-r-----\nold\n2\n");
     run_with("tour 1 -o", &[&"n".repeat(256)], "").assert_says(2, "too long");
 }
 

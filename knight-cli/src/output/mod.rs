@@ -1,17 +1,16 @@
 //! Where an answer goes: stdout, or a file that appears only once it is whole.
 
 mod outlet;
-mod replace;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, bail};
 use clap::ValueEnum;
 use indicatif::ProgressBar;
 
 use crate::printer::Printer;
-use crate::progress;
+use crate::{input, progress};
 use outlet::Outlet;
 
 /// The extensions of pictures and documents that `knight` cannot make.
@@ -49,6 +48,16 @@ impl Destination {
         items: u64,
         print: impl FnOnce(&mut Printer) -> io::Result<()>,
     ) -> Result<()> {
+        self.try_write(items, |out| Ok(print(out)?))
+    }
+
+    /// The same for a `print` that may fail midway for a cause of its own, such as a bad line of
+    /// input. A file then stays as it was, and stdout keeps all that was printed.
+    pub fn try_write(
+        &self,
+        items: u64,
+        print: impl FnOnce(&mut Printer) -> Result<()>,
+    ) -> Result<()> {
         let (outlet, total) = (self.outlet()?, (items > 0).then_some(items));
         let bar = match outlet {
             // A bar would be torn by text that scrolls past it.
@@ -59,10 +68,13 @@ impl Destination {
         };
         let written = outlet.write(|sink| {
             let mut printer = Printer::new(sink, bar);
-            print(&mut printer)?;
-            printer.flush()
+            let printed = print(&mut printer);
+            if !printed.as_ref().is_err_and(Error::is::<io::Error>) {
+                printer.flush()?;
+            }
+            printed
         });
-        written.with_context(|| self.failure())
+        written.map_err(|why| if why.is::<io::Error>() { why.context(self.failure()) } else { why })
     }
 
     fn outlet(&self) -> Result<Outlet> {
@@ -76,7 +88,11 @@ impl Destination {
                 svg.display()
             );
         }
-        Outlet::of(path).with_context(|| self.failure())
+        let outlet = Outlet::of(path).with_context(|| self.failure())?;
+        if let Outlet::Replaced(file) = &outlet {
+            input::ensure_is_no_input(file).with_context(|| self.failure())?;
+        }
+        Ok(outlet)
     }
 
     /// The file, or `None` for stdout.

@@ -1,15 +1,17 @@
-//! What the name after `-o` stands for. Only an ordinary file may be replaced: one that the shell
-//! holds open would go on being written under no name, and all of that would be lost.
+//! What the name after `-o` stands for.
+//!
+//! Only an ordinary file is replaced. If we replaced a file that the shell holds open for us, the
+//! shell would go on writing to the old file, which has no name any more, and that text would be lost.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf, is_separator};
 
+use anyhow::Result;
+use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
-use super::replace::replace;
-
-/// Linux gives up after as many.
+/// How many symbolic links in a row are followed. Linux has the same limit.
 const MAX_LINKS: usize = 40;
 
 pub enum Outlet {
@@ -18,7 +20,7 @@ pub enum Outlet {
     Open(File),
     /// A device, a named pipe, or another process's descriptor.
     InPlace(PathBuf),
-    /// An ordinary file, or a name that is still free. It is no link.
+    /// An ordinary file, or a name that is still free, with all symbolic links followed.
     Replaced(PathBuf),
 }
 
@@ -37,12 +39,17 @@ impl Outlet {
         Err(io::Error::other("too many levels of symbolic links"))
     }
 
-    pub fn write(self, print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    /// Runs `print`. An ordinary file is replaced in one step, and only if `print` succeeds.
+    pub fn write(self, print: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         match self {
             Self::Stdout => print(&mut io::stdout().lock()),
             Self::Open(mut file) => print(&mut file),
             Self::InPlace(path) => print(&mut File::options().append(true).open(path)?),
-            Self::Replaced(path) => replace(&path, print),
+            Self::Replaced(path) => {
+                let mut file = AtomicWriteFile::open(path)?;
+                print(&mut file)?;
+                Ok(file.commit()?)
+            }
         }
     }
 

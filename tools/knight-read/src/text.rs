@@ -20,6 +20,11 @@ pub(crate) fn idle_lines(length: usize) -> u64 {
     1 + length as u64 / 256
 }
 
+/// `source` as UTF-8 without a byte order mark. It may be UTF-16, if it starts with that mark.
+pub fn decoded(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
+
 /// A line without its end. All its kinds of space but the tab are `' '`.
 pub struct Line<'a> {
     /// From 1.
@@ -50,10 +55,8 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// Reads `source` only as far as is needed for the next line.
     pub fn new(source: impl Read + 'a) -> Self {
-        let text =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
         Self {
-            source: Box::new(text),
+            source: Box::new(decoded(source)),
             buffer: Vec::new(),
             next: 0,
             whole: 0,
