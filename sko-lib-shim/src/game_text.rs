@@ -2,6 +2,7 @@
 
 use std::io::{BufReader, Read};
 
+use encoding_rs_io::DecodeReaderBytes;
 use itertools::Itertools;
 use knight_core::Square;
 use knight_core::locate::Arena;
@@ -17,13 +18,13 @@ pub(crate) const FORMS: &str = "a board of distances, `N at X Y` or `N adaptive`
 const STDIN_HINT: &str =
     ". If it did, the entry has read it first, which the task forbids: take n from daj_n()";
 
-/// Reads `input` to its end. Messages call it `source`.
+/// Reads `input`, in UTF-8 or UTF-16, to its end. Messages call it `source`.
 ///
 /// # Errors
 ///
 /// With the cause and the place, if it is no game or cannot be read.
 pub fn read_game(input: impl Read, source: &str) -> Result<Game, String> {
-    let bytes = BufReader::with_capacity(1 << 16, input).bytes();
+    let bytes = BufReader::with_capacity(1 << 16, DecodeReaderBytes::new(input)).bytes();
     // The command writes a square as `1,2`, and the judge's messages as `(1, 2)`.
     let spaced = |byte| if matches!(byte, b',' | b'(' | b')') { b' ' } else { byte };
     let game = bytes.process_results(|bytes| parse(Words::new(bytes.map(spaced)), source));
@@ -71,7 +72,7 @@ fn read_board(
         })?;
         check.add(square, integer(&word)?);
     }
-    // A wrong count shifts the numbers, so it is the better cause to name.
+    // One number too many moves all later ones to wrong squares, so that is named first.
     expect_end(words, &format!("the {} board is complete", arena.board()))?;
     check.finish()
 }

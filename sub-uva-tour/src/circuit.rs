@@ -19,7 +19,8 @@ pub(crate) struct Circuit {
     side: u32,
     /// The step of each square, row by row.
     steps: Vec<u16>,
-    /// The printed numbers from 1 to the area, twice over. Renumbering is a shift into this table.
+    /// The printed numbers from 1 to the area, and then the same again. To number the tour from
+    /// another start, it is enough to begin reading this table at a later place.
     fields: Vec<u64>,
 }
 

@@ -6,7 +6,7 @@ use knight_core::text::{IntegerError, Word, Words};
 use knight_core::tour::{Kind, obstacle};
 use knight_core::{Board, Square};
 
-/// Past this, the numbers fill their five columns and run together.
+/// On a larger board the numbers would fill their five columns, with no space between them.
 pub(crate) const MAX_SIDE: u32 = 99;
 
 /// What a legal case asks for.
@@ -113,7 +113,7 @@ impl<I: Iterator<Item = u8>> Cases<I> {
         self.numbers
     }
 
-    /// Kept out of line, since the judge's source file holds each copy of the code.
+    /// This is never inlined, because each inlined copy would lengthen the submitted file.
     #[inline(never)]
     fn word(&mut self) -> Option<Word> {
         self.words.next()

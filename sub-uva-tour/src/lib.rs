@@ -54,7 +54,8 @@ impl<E: fmt::Display> fmt::Display for Stop<E> {
 
 impl<E: core::error::Error> core::error::Error for Stop<E> {}
 
-/// Reads the cases from `input`, and hands their answers to `write` in batches of whole cases.
+/// Reads the cases from `input`, which is UTF-8, and hands their answers to `write` in batches of
+/// whole cases.
 ///
 /// # Errors
 ///

@@ -1,8 +1,9 @@
 //! Runs [`sub_uva_tour::solve`] on stdin and stdout.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::process::ExitCode;
 
+use encoding_rs_io::DecodeReaderBytes;
 use itertools::Itertools;
 use sub_uva_tour::{Stop, solve};
 
@@ -19,7 +20,7 @@ fn run() -> Result<(), String> {
     let mut write = |bytes: &[u8]| stdout.write_all(bytes).and_then(|()| stdout.flush());
     let outcome = match std::env::args_os().nth(1) {
         None => {
-            let bytes = io::stdin().lock().bytes();
+            let bytes = BufReader::new(DecodeReaderBytes::new(io::stdin())).bytes();
             let outcome = bytes.process_results(|bytes| solve(bytes, write));
             outcome.map_err(|error| format!("cannot read stdin: {error}"))?
         }

@@ -1,8 +1,7 @@
-//! Splits bytes into words the way people save and paste them. It does no I/O itself.
+//! Splits UTF-8 text into words. It does no I/O, and decodes no other encoding.
 //!
 //! These all read as the clean text does: LF, CRLF or CR line ends, byte order marks, tabs, blank
-//! lines, no-break and other Unicode spaces, a final Ctrl-Z, no final newline, and UTF-16 that
-//! starts with its byte order mark. In UTF-16, a character past U+FFFF reads as two U+FFFD.
+//! lines, no-break and other Unicode spaces, a final Ctrl-Z, and no final newline.
 //!
 //! # Examples
 //!
@@ -15,19 +14,19 @@
 //! assert_eq!((words[2].line(), words[2].as_bytes()), (3, &b"six"[..]));
 //! ```
 
-mod decode;
-
+use alloc::string::String;
 use core::fmt;
-
-use decode::Chars;
 
 /// The most bytes that a [`Word`] keeps.
 const CAPACITY: usize = 30;
+/// What a word ends in if it was too long to keep.
+const CUT_MARK: &[u8] = b"...";
 
 /// A run of characters between spaces, with its place.
 ///
 /// A word longer than any number is cut and ends in `...`, so endless input without a space
-/// still yields a word to refuse. Control characters become U+FFFD, so a word is safe to print.
+/// still yields a word to refuse. It is safe to print, since control characters and bytes that are
+/// not UTF-8 are displayed as U+FFFD.
 #[derive(Clone, Copy, Debug)]
 pub struct Word {
     line: u64,
@@ -71,7 +70,7 @@ impl Word {
         self.column
     }
 
-    /// The text, in UTF-8.
+    /// The bytes, as they were read.
     #[must_use]
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
@@ -104,24 +103,27 @@ impl Word {
     }
 
     #[inline]
-    fn push(&mut self, character: char) {
-        self.len += character.encode_utf8(&mut self.utf8[self.len.into()..]).len() as u8;
+    fn push(&mut self, byte: u8) {
+        self.utf8[usize::from(self.len)] = byte;
+        self.len += 1;
     }
 }
 
 impl fmt::Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(core::str::from_utf8(self.as_bytes()).map_err(|_| fmt::Error)?)
+        f.write_str(&String::from_utf8_lossy(self.as_bytes()).replace(char::is_control, "\u{fffd}"))
     }
 }
 
-/// The words of a byte stream. It reads no further than the character that ends a word.
+/// The words of a stream of UTF-8. It reads no further than the space that ends a word.
 #[derive(Clone, Debug)]
 pub struct Words<I> {
-    chars: Chars<I>,
+    /// It is `None` after its first end, since a terminal can give more after an end of file.
+    bytes: Option<I>,
+    /// The last four bytes that were read, with the latest in the lowest place.
+    recent: u32,
     line: u64,
     column: u64,
-    after_cr: bool,
     /// Whether the rest of a word that was cut is still to be passed over.
     in_cut_word: bool,
 }
@@ -129,7 +131,7 @@ pub struct Words<I> {
 impl<I: Iterator<Item = u8>> Words<I> {
     /// Splits `bytes`.
     pub const fn new(bytes: I) -> Self {
-        Self { chars: Chars::new(bytes), line: 1, column: 0, after_cr: false, in_cut_word: false }
+        Self { bytes: Some(bytes), recent: 0, line: 1, column: 0, in_cut_word: false }
     }
 
     /// The line that reading has come to, counted from 1.
@@ -144,73 +146,58 @@ impl<I: Iterator<Item = u8>> Iterator for Words<I> {
     #[inline]
     fn next(&mut self) -> Option<Word> {
         let mut word = Word { line: 0, column: 0, len: 0, utf8: [0; CAPACITY] };
-        for character in self.chars.by_ref() {
-            if matches!(character, '\r' | '\n') {
-                self.line += u64::from(character == '\r' || !self.after_cr);
-                self.column = 0;
-            } else {
-                self.column += u64::from(character != '\u{feff}');
+        loop {
+            let Some(byte) = self.bytes.as_mut()?.next() else {
+                self.bytes = None;
+                break;
+            };
+            self.recent = self.recent << 8 | u32::from(byte);
+            match self.recent.to_be_bytes() {
+                [.., b'\r', b'\n'] => {}
+                [.., b'\r' | b'\n'] => (self.line, self.column) = (self.line + 1, 0),
+                // A byte order mark gives back the column that its first byte took.
+                [_, 0xef, 0xbb, 0xbf] => self.column -= 1,
+                // These bytes continue a character.
+                [.., 0x80..=0xbf] => {}
+                _ => self.column += 1,
             }
-            self.after_cr = character == '\r';
-            if is_space(character) {
+            if let Some(earlier_bytes) = space_ending(self.recent.to_be_bytes()) {
+                word.len = word.len.saturating_sub(earlier_bytes);
                 self.in_cut_word = false;
                 if word.len > 0 {
                     break;
                 }
             } else if self.in_cut_word {
                 // Its start has been returned already.
-            } else if usize::from(word.len) + "...".len() + 4 > CAPACITY {
-                "...".chars().for_each(|dot| word.push(dot));
+            } else if usize::from(word.len) + CUT_MARK.len() == CAPACITY {
+                CUT_MARK.iter().for_each(|&dot| word.push(dot));
                 self.in_cut_word = true;
                 break;
             } else {
                 if word.len == 0 {
                     (word.line, word.column) = (self.line, self.column);
                 }
-                let printable = !matches!(character, '\0'..='\x1f' | '\x7f'..='\u{9f}');
-                word.push(if printable { character } else { char::REPLACEMENT_CHARACTER });
+                word.push(byte);
             }
         }
         (word.len > 0).then_some(word)
     }
 }
 
-/// The characters of a byte stream, for readers that need more than words.
+/// If `bytes` end in a space, how many bytes of that space come before its last one.
 ///
-/// Whatever parts [`Words`] becomes a plain space, but for tabs and line ends, which stay, and byte
-/// order marks at the start of a line, which go. What cannot be decoded becomes U+FFFD.
-///
-/// # Examples
-///
-/// ```
-/// let text: String = knight_core::text::characters("\u{feff}6\u{a0}1\r\n".bytes()).collect();
-/// assert_eq!(text, "6 1\r\n");
-/// ```
-pub fn characters(bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = char> {
-    let mut starts_line = true;
-    Chars::new(bytes).filter_map(move |character| {
-        if starts_line && character == '\u{feff}' {
-            return None;
-        }
-        starts_line = matches!(character, '\r' | '\n');
-        Some(if is_space(character) && !starts_line && character != '\t' { ' ' } else { character })
-    })
-}
-
 /// Ctrl-Z and the byte order mark count as spaces anywhere, since joined files have them inside.
 #[inline]
-const fn is_space(character: char) -> bool {
-    matches!(
-        character,
-        '\t'..='\r'
-            | '\x1a'
-            | ' '
-            | '\u{a0}'
-            | '\u{2000}'..='\u{200b}'
-            | '\u{202f}'
-            | '\u{205f}'
-            | '\u{2060}'
-            | '\u{3000}'
-            | '\u{feff}'
-    )
+const fn space_ending(bytes: [u8; 4]) -> Option<u8> {
+    match bytes {
+        [.., b'\t'..=b'\r' | 0x1a | b' '] => Some(0),
+        // The no-break space, U+00A0.
+        [.., 0xc2, 0xa0] => Some(1),
+        // The typographic spaces U+2000 to U+200B, U+202F, U+205F and U+2060, then U+3000 and U+FEFF.
+        [_, 0xe2, 0x80, 0x80..=0x8b | 0xaf]
+        | [_, 0xe2, 0x81, 0x9f | 0xa0]
+        | [_, 0xe3, 0x80, 0x80]
+        | [_, 0xef, 0xbb, 0xbf] => Some(2),
+        _ => None,
+    }
 }
