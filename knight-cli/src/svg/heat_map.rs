@@ -1,8 +1,9 @@
 //! Distances as colours, light near the knight and dark far away, with a path on top.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
-use knight_core::{Leaper, Square};
+use knight_core::Square;
 
 use super::canvas::Canvas;
 use super::shapes::{INK, Marker, OUT_OF_REACH, WALL, WALL_PATTERN, dot, label, line, tile};
@@ -14,7 +15,7 @@ const PATH: &str = "#e4572e";
 pub fn heat_map(
     out: &mut impl Write,
     canvas: Canvas,
-    piece: Leaper,
+    piece: impl Display,
     cells: &[Option<u32>],
     blocked: &[Square],
     path: &[Square],

@@ -9,7 +9,9 @@ mod trail;
 mod viewport;
 mod walk;
 
-use knight_core::{Leaper, Square};
+use std::fmt::Display;
+
+use knight_core::Square;
 
 pub use canvas::Canvas;
 pub use heat_map::heat_map;
@@ -25,6 +27,6 @@ pub fn point(square: Square) -> Point {
 }
 
 /// "knight's" or "(1, 3) leaper's", for a caption.
-pub fn owner(piece: Leaper) -> String {
+pub fn owner(piece: impl Display) -> String {
     format!("{piece}'s")
 }

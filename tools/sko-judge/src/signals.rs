@@ -1,10 +1,21 @@
-//! Signals that end this command. They are held back until its temporary files are gone, and any
-//! entry too, whose process group they do not reach.
+//! Signals that end this command, such as Ctrl-C. They are held back until the command has removed
+//! its temporary files and ended the programs that it started.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+
+use crate::process::Offspring;
+
+/// How often a build looks for a signal.
+const TICK: Duration = Duration::from_millis(50);
+
+/// How many ticks a build gets after a signal, to return and remove its files.
+const TICKS_OF_GRACE: u32 = 6;
 
 /// The signal that has come, or 0.
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
@@ -19,11 +30,39 @@ pub fn with_signals_held(work: impl FnOnce() -> Result<()>) -> Result<()> {
         }
     }
     let result = work();
+    end_if_signalled();
+    result
+}
+
+/// Runs `build`, which waits for other programs. A signal that is sent to this process alone does
+/// not reach them, so they are ended here. If `build` still does not return, this process ends.
+pub fn interruptibly<T>(build: impl FnOnce() -> Result<T>) -> Result<T> {
+    let mut tools = Offspring::from_now_on();
+    let (at_work, has_ended) = mpsc::channel::<()>();
+    let watch = move || {
+        let mut ticks_since_signal = 0;
+        while has_ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            if check().is_err() {
+                tools.end_all();
+                ticks_since_signal += 1;
+            }
+            if ticks_since_signal > TICKS_OF_GRACE {
+                end_if_signalled();
+            }
+        }
+    };
+    thread::scope(|scope| {
+        let _at_work = at_work;
+        thread::Builder::new().spawn_scoped(scope, watch).context("cannot start a thread")?;
+        build()
+    })
+}
+
+fn end_if_signalled() {
     #[cfg(unix)]
     if let signal @ 1.. = RECEIVED.load(Ordering::SeqCst) {
-        signal_hook::low_level::emulate_default_handler(signal as i32)?;
+        let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
     }
-    result
 }
 
 /// Fails once such a signal has come.

@@ -16,8 +16,9 @@ use sko_lib_shim::internal::HEADER;
 use tempfile::TempDir;
 
 use crate::process::socket_from_parent;
+use crate::signals::interruptibly;
 use commands::{PYTHON_STARTER, python, python_command};
-use tools::{compile, interruptibly, words_of};
+use tools::{compile, words_of};
 
 /// The flags of the task's statement.
 const JUDGE_FLAGS: [&str; 3] = ["-O3", "-static", "-std=c++17"];

@@ -3,17 +3,11 @@
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
-use std::{env, io, thread};
+use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process::Offspring;
-use crate::signals;
-
-/// How soon a signal stops a build.
-const TICK: Duration = Duration::from_millis(50);
+use crate::signals::interruptibly;
 
 /// The words of the tool that `variable` names: a path, or a command such as `g++ -m32`.
 pub fn words_of(variable: &str, default: &str) -> Vec<OsString> {
@@ -34,23 +28,4 @@ pub fn compile(compiler: &mut Command, variable: &str, source: &Path) -> Result<
     })?;
     ensure!(status.success(), "{} does not compile", source.display());
     Ok(())
-}
-
-/// Runs `build`, which waits for other programs. A signal that is sent to this process alone does
-/// not reach them, so they are ended here.
-pub fn interruptibly<T>(build: impl FnOnce() -> Result<T>) -> Result<T> {
-    let mut tools = Offspring::from_now_on();
-    let (at_work, has_ended) = mpsc::channel::<()>();
-    let watch = move || {
-        while has_ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            if signals::check().is_err() {
-                tools.end_all();
-            }
-        }
-    };
-    thread::scope(|scope| {
-        let _at_work = at_work;
-        thread::Builder::new().spawn_scoped(scope, watch).context("cannot start a thread")?;
-        build()
-    })
 }
