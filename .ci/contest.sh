@@ -13,18 +13,15 @@ trap 'rm -rf "$scratch"' EXIT
 cargo build --quiet --locked -p knight-cli
 cp "${CARGO_TARGET_DIR:-target}/debug/knight" "$scratch"
 cd "$scratch"
-export CARGO_TARGET_DIR=$scratch/target
 
 check() {
     set -euo pipefail
-    local name=$1 form size rust_limit=60000 cpp_limit=102400
+    local name=$1 form size rust_limit=60000 cpp_limit=40000 # UVa's.
     case $name in
-        corner-distances | knight-jump) rust_limit=20000 ;;
-        grid-tour) rust_limit=22500 ;;
-        chess-queries) cpp_limit=40000 ;; # UVa's.
+        shortest-paths | staying) cpp_limit=65536 ;;
     esac
     for form in rust:rs cpp:cpp; do
-        PATH="$rust:$PATH" ./knight pack "${form%:*}" "$examples" --bin "$name" \
+        PATH="$rust:$PATH" ./knight pack "${form%:*}" "$examples/src/bin/$name.rs" \
             -o "$name.${form#*:}" 2>"$name.txt" || { cat "$name.txt"; return 1; }
         if grep -i warning "$name.txt"; then return 1; fi
     done

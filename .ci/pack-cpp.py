@@ -1,16 +1,20 @@
 """`knight pack cpp` as a user runs it: answers against the native build's, and the targets.
 
-Usage: pack-cpp.py KNIGHT SOLUTIONS, in an empty folder. `.ci/pack.sh` calls it.
+Usage: pack-cpp.py KNIGHT TESTS OLD_RUST, in an empty folder. `.ci/pack.sh` calls it.
 """
 
 import os
 import random
+import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-KNIGHT, SOLUTIONS = sys.argv[1], Path(sys.argv[2])
-COMPILERS = ["g++ -O2 -m64", "g++ -O2 -m32", "clang++ -O2"]
+KNIGHT, TESTS, OLD_RUST = map(Path, sys.argv[1:])
+SOLUTIONS = TESTS / "solutions"
+STANDARD = "-std=c++11 -pedantic-errors"
+COMPILERS = [f"g++ -O2 -m64 {STANDARD}", "g++ -O2 -m32 -std=gnu++98", f"clang++ -O1 {STANDARD}"]
 # The fastest of this many runs counts, which is the one that other work disturbed least.
 TIMED_RUNS = 7
 # The processor's flag must not reach WebAssembly, and the `--cfg` must.
@@ -29,6 +33,13 @@ def numbers(count, bound):
 
 # The input of each program, and the most bytes that its file may have.
 PROGRAMS = {
+    "holes": (lines(1, lambda: "#" + "." * 28 + "#") + lines(29, lambda: "." * 30), 102_400),
+    "wide_sizes": (numbers(200_000, 10**13).encode(), 40_000),
+    "c_math": (lines(5000, lambda: random.randrange(2, 10**4)) + b"3\n", 40_000),
+    "thread_locals": (b"", 40_000),
+    "raw_streams": (bytes(range(256)) * 1000, 40_000),
+    "untouched": (b"", 40_000),
+    "errors": (b"12 x 99999999999 -", 50_000),
     "bfs": (b"1500 0 0\n3 1 1\r\n1500 700 3", 40_000),
     "between": (lines(3000, lambda: f"{random.randrange(3, 99)} {numbers(2, 3)}") + b"2 5 5\n", 40_000),
     "collections": (lines(30_000, lambda: numbers(3, 5000)), 65_536),
@@ -47,10 +58,9 @@ def check(holds, failure):
         sys.exit(f"pack-cpp.py: {failure}")
 
 
-def pack(name, **options):
-    source = [SOLUTIONS / "lone/between.rs"] if name == "between" else [SOLUTIONS, "--bin", name]
+def pack(name, source, **variables):
     command = [KNIGHT, "pack", "cpp", *source, "-o", f"{name}.cpp"]
-    return subprocess.run(command, capture_output=True, text=True, **options)
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | variables)
 
 
 def native(name):
@@ -58,10 +68,10 @@ def native(name):
 
 
 def run(program, name):
-    """The status, stdout and stderr. A panic's message is not kept by a packed program."""
+    """The status, stdout and stderr. The message of a panic or an `Err` is not kept by a packed program."""
     with open(f"{name}.in", "rb") as stdin:
         done = subprocess.run(program, stdin=stdin, capture_output=True, timeout=60)
-    return done.returncode, done.stdout, done.returncode == 101 or done.stderr
+    return done.returncode, done.stdout, done.returncode in (1, 101) or done.stderr
 
 
 def measure(program, name):
@@ -84,24 +94,36 @@ def play(program, secret):
     return child.wait()
 
 
-manifest = ["--manifest-path", SOLUTIONS / "Cargo.toml", "--target-dir", "target"]
-subprocess.run(["cargo", "build", "--quiet", "--release", "--workspace", *manifest], check=True)
-for name, (text, most) in PROGRAMS.items():
-    packed = pack(name)
+def compare(name, compilers, **variables):
+    """Packs the program, and holds what each compiler makes of it to the native build."""
+    text, most = PROGRAMS[name]
+    lone = SOLUTIONS / f"lone/{name}.rs"
+    packed = pack(name, [lone] if lone.exists() else [SOLUTIONS, "--bin", name], **variables)
     check(packed.returncode == 0, packed.stderr)
+    check(("needs C++11" in packed.stderr) == (name == "streams"), f"{name}: {packed.stderr}")
     source = Path(f"{name}.cpp").read_text()
     print(f"{name}.cpp: {len(source)} bytes (target {most})", flush=True)
     check(len(source) <= most, f"{name}.cpp is too long")
-    for word in ["asm", str(SOLUTIONS)]:
+    for word in ["asm", str(SOLUTIONS), os.environ["KNIGHT_CACHE"]]:
         check(word not in source, f"{name}.cpp contains {word}")
     Path(f"{name}.in").write_bytes(text)
     expected = run(native(name), name)
     check(expected[1], f"{name} prints nothing")
-    sanitizer = ["g++ -fsanitize=address,undefined -fno-sanitize-recover=all"] * (name == "streams")
-    for index, compiler in enumerate(COMPILERS + sanitizer):
-        flags = ["-std=c++11", "-pedantic-errors", "-w", f"{name}.cpp", "-o", f"{name}{index}"]
-        subprocess.run(compiler.split() + flags, check=True)
+    for index, compiler in enumerate(compilers):
+        subprocess.run([*compiler.split(), "-w", f"{name}.cpp", "-o", f"{name}{index}"], check=True)
         check(run(f"./{name}{index}", name) == expected, f"{name} answers otherwise with {compiler}")
+
+
+OTHER_COMPILERS = {
+    # The C library for 32 bits is another one, with other last digits.
+    "c_math": [COMPILERS[0], COMPILERS[2]],
+    # It reads the clocks.
+    "streams": [COMPILERS[0], "g++ -O2 -m32", "g++ -fsanitize=address,undefined -fno-sanitize-recover=all"],
+}
+manifest = ["--manifest-path", SOLUTIONS / "Cargo.toml", "--target-dir", "target"]
+subprocess.run(["cargo", "build", "--quiet", "--release", "--workspace", *manifest], check=True)
+with ThreadPoolExecutor(2) as pool:
+    list(pool.map(lambda name: compare(name, OTHER_COMPILERS.get(name, COMPILERS)), PROGRAMS))
 
 for index, compiler in enumerate(COMPILERS):
     check(play(f"./interactive{index}", 333) == 42, f"no dialogue with {compiler}")
@@ -113,17 +135,25 @@ for name in ["bfs", "numbers"]:
     verdict = "met" if ours <= 1.5 * theirs else "MISSED"
     print(f"{name}.cpp: {ours:.0f} ms against {theirs:.0f}, {ours / theirs:.2f} times (target 1.5: {verdict})")
 
-ours, theirs = measure("./pushes0", "pushes")[1], measure(native("pushes"), "pushes")[1]
-print(f"pushes.cpp: {ours:.0f} MB against {theirs:.0f}, {ours / theirs:.2f} times (target 1.5)")
-check(ours <= 1.5 * theirs, "pushing takes too much memory")
+for name in ["pushes", "untouched"]:
+    ours, theirs = measure(f"./{name}0", name)[1], measure(native(name), name)[1]
+    print(f"{name}.cpp: {ours:.0f} MB against {theirs:.0f}, {ours / theirs:.2f} times (target 1.5)")
+    check(ours <= 1.5 * theirs, f"{name}.cpp takes too much memory")
+
+print("With the oldest Rust:")
+for name in ["between", "thread_locals", "raw_streams", "errors"]:
+    compare(name, COMPILERS[:1], PATH=f"{OLD_RUST}:{os.environ['PATH']}")
 
 REFUSALS = {
-    "system": "fs::File::open fs::read_to_string fs::OpenOptions::open path::Path::exists process::id "
-    "process::Command::status env::vars net::TcpListener::bind panic::catch_unwind",
-    "threads": "thread::spawn",
+    "system": "std::fs::File::open std::fs::read_to_string std::fs::OpenOptions::open Path::exists "
+    "std::fs::read std::process::id Command::status std::env::vars TcpListener::bind catch_unwind "
+    "set_hook getrandom::getrandom",
+    "threads": "std::thread::spawn",
+    "foreign": "getchar",
+    "processor": "avx2 x86",
 }
-for cfg, calls in REFUSALS.items():
-    refused = pack("unpackable", env=os.environ | {"RUSTFLAGS": f"--cfg={cfg}"})
+for cfg, names in REFUSALS.items():
+    refused = pack("unpackable", [TESTS / "unpackable"], RUSTFLAGS=f"--cfg={cfg}")
     check(refused.returncode == 2 and not Path("unpackable.cpp").exists(), f"{cfg} is not refused")
-    for call in calls.split():
-        check(f"std::{call}" in refused.stderr, f"{call} is not named in: {refused.stderr}")
+    for name in names.split():
+        check(re.search(rf"{name}\b", refused.stderr), f"{name} is not named in: {refused.stderr}")

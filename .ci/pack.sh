@@ -60,7 +60,6 @@ echo "target.'cfg(unix)'.rustflags = ['--cfg', 'chosen']" \
     >repository/tools/knight-pack/tests/entries/.cargo/config.toml
 CARGO=$work/loud-cargo ./knight pack sko repository/tools/knight-pack/tests/entries --bin demanding \
     -o demanding.cpp 2>log.txt || fail "$(<log.txt)"
-grep -q 'warning: .*std::fs::File::create' log.txt || fail "no warning of a file"
 grep -q 'warning: .*stdout' log.txt || fail "no warning of println!"
 ! grep -q asm typical.cpp demanding.cpp || fail "a file spells the keyword for assembly"
 statuses=([4]=0 [5]=0 [6]=0 [7]=0 [8]=0 [9]=101 [10]=7 [11]=1 [12]=0 [13]=101)
@@ -89,6 +88,9 @@ refuses cpp typical '`knight pack sko`'
 echo 'fn main() { let _: u8 = sko_lib_shim::daj_n(); }' >"my entries/src/bin/broken.rs"
 refuses sko broken 'error[E0308]: mismatched types'
 
+echo 'fn main() { let _ = std::fs::File::create("log"); }' >"my entries/src/bin/logging.rs"
+refuses sko logging 'std::fs::File::create'
+
 mkdir ordinary && cd ordinary
-python3 "$root/.ci/pack-cpp.py" "$work/knight" "$work/repository/tools/knight-pack/tests/solutions"
+python3 "$root/.ci/pack-cpp.py" "$work/knight" "$work/repository/tools/knight-pack/tests" "$(rust_1_88)"
 echo "pack.sh: ok"

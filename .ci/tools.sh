@@ -6,6 +6,9 @@
 #
 # Toolchains go to $KNIGHT_TOOLS, by default knight-tools in the user's cache folder.
 
+# The checks share one cache of `knight`, and leave the user's own alone.
+export KNIGHT_CACHE=${KNIGHT_CACHE:-$PWD/target/knight-cache}
+
 # Installs those of the given Debian packages that are missing.
 apt_install() {
     local package missing=() as_root=()
@@ -38,10 +41,16 @@ conda_bin() {
     echo "$prefix/bin"
 }
 
-# Prints the bin folder of Rust 1.96.0 with the standard libraries of WebAssembly, Windows and macOS.
+# Prints the bin folder of Rust 1.96.0, with the standard library's sources and its builds for
+# WebAssembly, Windows and macOS.
 rust_with_targets() {
-    conda_bin rust-1.96 rust=1.96.0 \
+    conda_bin rust-1.96 rust=1.96.0 rust-src=1.96.0 \
         rust-std-{wasm32-unknown-unknown,x86_64-pc-windows-msvc,aarch64-apple-darwin}=1.96.0
+}
+
+# Prints the bin folder of Rust 1.88, the oldest that builds this project and packs as C++.
+rust_1_88() {
+    conda_bin rust-1.88 rust=1.88.0 rust-src=1.88.0
 }
 
 # Prints the bin folder of Rust 1.75, the oldest that the judges run.

@@ -40,5 +40,5 @@ pub use {
     native::Executable,
     packed::{header, is_generated},
     rust::whole_core,
-    toolchain::{build_wasm, require_target},
+    toolchain::{build_wasm32, require_target},
 };

@@ -6,7 +6,7 @@ u32 import_write(u32 address, u32 size) { return std::fwrite(bytes_at(address), 
 
 int run() {
     // The output comes in large batches already.
-    std::setvbuf(stdout, nullptr, _IONBF, 0);
+    std::setvbuf(stdout, 0, _IONBF, 0);
     i64 line = export_solve();
     if (line > 0) std::fprintf(stderr, "line %lld: expected `N row col`, with N up to 99 and the start on the board\n", line);
     if (line < 0) std::perror("cannot write to stdout");

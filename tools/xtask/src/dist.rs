@@ -86,7 +86,7 @@ impl Submission {
         let build = cmd!(shell, "{cargo} rustc --quiet --locked -p submission-glue")
             .args(["--crate-type", "cdylib", "--profile", "submission"])
             .args(["--no-default-features", "--features", self.feature]);
-        let wasm = knight_pack::build_wasm(&mut Command::from(build))?;
+        let wasm = knight_pack::build_wasm32(&mut Command::from(build))?;
         let code = knight_pack::translate(&wasm, self.host)?;
         Ok(knight_pack::header("cargo xtask dist", self.source_crate) + &code)
     }

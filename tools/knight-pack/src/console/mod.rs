@@ -11,7 +11,7 @@ const TASK: Task = Task {
     limits: SourceLimit::CPP,
 };
 
-/// Packs `program`, which uses the standard streams, as standard C++11. There, `usize` has 32 bits.
+/// Packs `program`, which uses the standard streams, as one C++ file.
 ///
 /// # Errors
 ///
@@ -19,16 +19,12 @@ const TASK: Task = Task {
 /// such as a file or a thread that runs beside another. The error names it.
 pub fn pack_cpp(program: &Program) -> Result<Packed, PackError> {
     let mut build = Build::new(program, &TASK)?;
-    // A package may hold entries for Skoczek beside other programs, and the shim needs a system.
-    crate::sko::replace_shim(program, &mut build)?;
     let survey = build.survey()?;
     if ["daj_n", "pytanie", "odpowiedz"].iter().any(|name| survey.calls(name)) {
         return Err(PackError::Unsupported(format!(
             "the program calls {SHIM}; `knight pack sko` packs an entry for Skoczek"
         )));
     }
-    match survey.what_would_fail() {
-        Some(cause) => Err(PackError::Unsupported(cause)),
-        None => Ok(Packed { source: build.source()?, warnings: Vec::new() }),
-    }
+    survey.refuse_what_would_differ()?;
+    build.packed(Vec::new())
 }

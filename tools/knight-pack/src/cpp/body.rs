@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use super::expression::{Variable, Width};
+use super::liveness::live_before;
 use super::module::Signature;
 use super::relocations::Referent;
 use super::statement::Statement;
@@ -76,10 +77,13 @@ impl CppBody {
         let mut locals: BTreeSet<_> =
             self.statements.iter().flat_map(Statement::variables).collect();
         locals.retain(|variable| variable.index >= self.signature.parameters.len());
+        let read_first = &live_before(&self.statements)[0];
+        let declare =
+            |local| format!("{local}{}", if read_first.contains(local) { " = 0" } else { "" });
         let mut text = String::new();
         for width in [Width::U32, Width::U64] {
-            let locals = locals.iter().filter(|local| local.width == width);
-            let locals: Vec<_> = locals.map(|local| format!("{local} = 0")).collect();
+            let locals: Vec<_> =
+                locals.iter().filter(|it| it.width == width).map(declare).collect();
             if !locals.is_empty() {
                 let _ = write!(text, "{} {};", width.name(), locals.join(", "));
             }

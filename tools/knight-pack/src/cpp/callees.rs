@@ -46,6 +46,9 @@ impl<'a> Callees<'a> {
         let (module, name) = (self.module, self.module.name(index));
         let callee = match &module.origins[index as usize] {
             _ if PANICS.iter().any(|prefix| name.starts_with(prefix)) => Callee::Panics,
+            _ if self.support.get(&format!("import_c_{name}")).is_some() => {
+                Callee::Imported(format!("c_{name}"))
+            }
             Origin::Import(name) => Callee::Imported((*name).to_owned()),
             Origin::Code(code) => {
                 let body = self.translate(index, code);

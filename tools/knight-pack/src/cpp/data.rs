@@ -1,43 +1,80 @@
-//! Writes the memory's first contents as string literals.
+//! Writes the memory's first contents as string literals, and as repeats of them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use super::relocations::{DataSegment, Referent};
 
 /// A gap of more zeros than this starts a new literal: `\0` takes two bytes, and a call sixteen.
-const LONGEST_GAP: u32 = 8;
+const LONGEST_GAP: usize = 8;
 
-/// A literal holds at most this many bytes, which keeps lines short and every compiler content.
+/// A literal holds about this many bytes at most, which keeps lines short and every compiler content.
 const LONGEST_LITERAL: usize = 1000;
+
+/// A repeat is worth a call of its own from this many bytes.
+const SHORTEST_REPEAT: usize = 32;
+
+/// The largest element for which a filled array, such as `[Node::EMPTY; N]`, is seen to repeat.
+const LONGEST_PERIOD: usize = 512;
 
 /// The statements that put the `reached` data in place. All other bytes stay zero.
 pub(super) fn initialise(segments: &[DataSegment], reached: &BTreeSet<Referent>) -> String {
-    let mut contents = BTreeMap::new();
-    for referent in reached {
-        let &Referent::Data { address, size } = referent else { continue };
-        for segment in segments.iter().filter(|it| it.place_in_file(address, size).is_some()) {
-            let bytes = &segment.bytes[(address - segment.address) as usize..][..size as usize];
-            contents.extend((address..).zip(bytes).filter(|&(_, &byte)| byte != 0));
-        }
-    }
-    let mut runs: Vec<(u32, Vec<u8>)> = Vec::new();
-    for (address, &byte) in contents {
-        match runs.last_mut() {
-            Some((start, run))
-                if run.len() < LONGEST_LITERAL
-                    && address - *start <= run.len() as u32 + LONGEST_GAP =>
+    let mut text = String::new();
+    for segment in segments {
+        let mut bytes = vec![0; segment.bytes.len()];
+        for referent in reached {
+            if let &Referent::Data { address, size } = referent
+                && segment.place_in_file(address, size).is_some()
             {
-                run.resize((address - *start) as usize, 0);
-                run.push(byte);
+                let start = (address - segment.address) as usize;
+                let place = start..start + size as usize;
+                bytes[place.clone()].copy_from_slice(&segment.bytes[place]);
             }
-            _ => runs.push((address, vec![byte])),
+        }
+        let mut next = 0;
+        while let Some(zeros) = bytes[next..].iter().position(|&byte| byte != 0) {
+            let start = next + zeros;
+            let address = segment.address as usize + start;
+            let _ = if let Some((period, size)) = repeat_at(&bytes, start) {
+                next = start + size;
+                write!(text, "repeat_data({address}, {period}, {size});")
+            } else {
+                next = literal_end(&bytes, start);
+                let literal = &bytes[start..next];
+                write!(text, "set_data({address}, \"{}\", {});", escape(literal), literal.len())
+            };
         }
     }
-    runs.iter().fold(String::new(), |mut text, (start, run)| {
-        let _ = write!(text, "set_data({start}, \"{}\", {});", escape(run), run.len());
-        text
-    })
+    text
+}
+
+/// The period and the size of the longest stretch at `start` that repeats the bytes before it.
+fn repeat_at(bytes: &[u8], start: usize) -> Option<(usize, usize)> {
+    let (mut best, mut size_to_beat) = (None, SHORTEST_REPEAT - 1);
+    for period in 1..=LONGEST_PERIOD.min(start) {
+        // A multiple of a period that was tried fails here, without reading the whole array again.
+        let end = start + size_to_beat;
+        if bytes.get(end).is_some_and(|&byte| byte == bytes[end - period]) {
+            let pairs = bytes[start..].iter().zip(&bytes[start - period..]);
+            let size = pairs.take_while(|(byte, earlier)| byte == earlier).count();
+            if size > size_to_beat {
+                (best, size_to_beat) = (Some((period, size)), size);
+            }
+        }
+    }
+    best
+}
+
+/// Where the literal that begins at `start` ends: before a long gap, or before a repeat.
+fn literal_end(bytes: &[u8], start: usize) -> usize {
+    let mut end = start + 1;
+    while end - start < LONGEST_LITERAL
+        && let Some(zeros) = bytes[end..].iter().take(LONGEST_GAP + 1).position(|&byte| byte != 0)
+        && repeat_at(bytes, end + zeros).is_none()
+    {
+        end += zeros + 1;
+    }
+    end
 }
 
 fn escape(bytes: &[u8]) -> String {

@@ -14,12 +14,12 @@ use super::statement::{Jump, Statement};
 use super::{data, recursion};
 
 /// Where Rust's stack starts: just under address 0, and aligned to 16 as Rust expects.
-const STACK_TOP: &str = "-16u";
+const STACK_TOP: &str = "-16";
 
 /// 1 GiB. The first block must fit the limit in `runtime/memory.cpp`, with room for a stack.
 const MOST_FIRST_PAGES: u64 = 1 << 14;
 
-/// All that 32-bit addresses reach, in pages of 64 KiB.
+/// 4 GiB, in pages of 64 KiB. That is more than the runtime ever gives.
 const MOST_PAGES: u64 = 1 << 16;
 
 /// The globals, the functions, and `instantiate`, which must run before any of them.
@@ -96,9 +96,9 @@ fn dispatch(
             }
         }
     }
-    let statements =
-        vec![Statement::Switch(value((arguments.len(), &Width::U32)), cases), Statement::Trap];
-    Ok(CppBody::new(signature.with_slot(), statements, calls))
+    let slot = value((arguments.len(), &module.address_width()));
+    let statements = vec![Statement::Switch(slot, cases), Statement::Jump(Jump::Trap)];
+    Ok(CppBody::new(signature.with_slot(module), statements, calls))
 }
 
 fn instantiate(module: &Module, reached: &Reached) -> Translated<String> {
@@ -106,7 +106,7 @@ fn instantiate(module: &Module, reached: &Reached) -> Translated<String> {
     if pages > MOST_FIRST_PAGES {
         return Err(unsupported("more than 1 GiB of static data"));
     }
-    let limit = limit.unwrap_or(MOST_PAGES);
+    let limit = limit.unwrap_or(MOST_PAGES).min(MOST_PAGES);
     let data = data::initialise(&module.segments, &reached.referents);
     Ok(format!(
         "void instantiate() {{ create_memory({pages}, {limit}); stack_pointer = {STACK_TOP}; {data} }}"

@@ -88,12 +88,4 @@ impl Draft {
     pub fn assign(&mut self, variable: Variable, value: Expression) {
         self.statements.push(Statement::assign(variable, value));
     }
-
-    /// Ends the program. The writes just before that prepared a panic's message, so they go, and
-    /// with them the last use of its text and of the functions that format it.
-    pub fn trap(&mut self) {
-        let only_writes = |statement: &mut Statement| matches!(statement, Statement::Compute(computation) if !computation.value.has_effect);
-        while self.statements.pop_if(only_writes).is_some() {}
-        self.statements.push(Statement::Trap);
-    }
 }

@@ -90,6 +90,8 @@ pub(super) struct Expression {
     /// Whether its C++ type is `width` itself.
     pub is_full_width: bool,
     pub constant: Option<u64>,
+    /// For a comparison, the pattern of the one that holds where it does not.
+    pub opposite: Option<String>,
     /// The variables that it reads, one for each hole and in their order.
     pub variables: Vec<Variable>,
     /// Set if it is such a call. That has an effect, so it never becomes a part of another.
@@ -112,6 +114,7 @@ impl Expression {
             precedence: Precedence::Atom,
             is_full_width: true,
             constant: None,
+            opposite: None,
             variables: parts.iter().flat_map(|part| &part.variables).copied().collect(),
             call: None,
             reads_state: parts.iter().any(|part| part.reads_state),
@@ -134,6 +137,12 @@ impl Expression {
     pub fn constant(value: u64, width: Width) -> Self {
         let negated = negated(value, width);
         let pattern = match (negated, width) {
+            // Rust marks the `None` of a `Vec` or a `String` with such numbers, so they are common.
+            _ if value == 1 << 63 => "(1ull << 63)".to_owned(),
+            _ if value >> 8 == 1 << 55 => format!("(1ull << 63 | {})", value as u8),
+            // Compilers of C++98 take a number past `int` only with its suffix.
+            (None, _) if value >> 32 > 0 => format!("{value}ll"),
+            (None, _) if value >> 31 > 0 => format!("{value}u"),
             (None, _) => value.to_string(),
             (Some(negated), Width::U32) => format!("-{negated}u"),
             (Some(negated), Width::U64) => format!("-{negated}ull"),
@@ -157,6 +166,7 @@ impl Expression {
     pub fn infix(&self, operator: &str, precedence: Precedence, right: &Self) -> Self {
         // All of these operators group from the left.
         let left_text = self.bracketed_if(self.precedence < precedence);
+        let right = &if self.is_full_width { right.for_width(self.width) } else { right.clone() };
         let right_text = right.bracketed_if(right.precedence <= precedence);
         let pattern = format!("{left_text} {operator} {right_text}");
         let is_full_width = self.is_full_width || right.is_full_width;
@@ -169,13 +179,37 @@ impl Expression {
     }
 
     pub fn is_zero(&self) -> Self {
-        let pattern = format!("!{}", self.bracketed_if(self.precedence < Precedence::Atom));
+        if let Some(pattern) = self.opposite.clone() {
+            let opposite = Some(self.pattern.clone());
+            return Self { pattern, opposite, width: Width::U32, ..self.clone() };
+        }
+        let pattern =
+            format!("!{}", self.as_condition().bracketed_if(self.precedence < Precedence::Atom));
         Self { is_full_width: false, ..Self::new(pattern, Width::U32, &[self]) }
+    }
+
+    /// The same where it only matters whether the value is 0, so that `!!a` is `a`.
+    pub fn as_condition(&self) -> Self {
+        match self.pattern.strip_prefix("!!").filter(|_| self.precedence == Precedence::Atom) {
+            Some(pattern) => Self { pattern: pattern.to_owned(), ..self.clone() },
+            None => self.clone(),
+        }
+    }
+
+    /// The same where C++ converts it to `width` by itself, so that `-8ull` can be `-8`.
+    pub fn for_width(&self, width: Width) -> Self {
+        match self.constant.and_then(|value| negated(value, self.width)) {
+            Some(size) if width == self.width && size >> 31 == 0 => {
+                Self { pattern: format!("-{size}"), ..self.clone() }
+            }
+            _ => self.clone(),
+        }
     }
 
     /// `self ? chosen : otherwise`.
     pub fn select(&self, chosen: &Self, otherwise: &Self) -> Self {
-        let condition = self.bracketed_if(self.precedence == Precedence::Conditional);
+        let condition =
+            self.as_condition().bracketed_if(self.precedence == Precedence::Conditional);
         let pattern = format!("{condition} ? {} : {}", chosen.pattern, otherwise.pattern);
         Self {
             precedence: Precedence::Conditional,
@@ -188,7 +222,9 @@ impl Expression {
     /// store, N costs the processor nothing. The place is the same, since addresses count as signed
     /// and no valid one is near the ends of that range.
     pub fn take_small_addend(&mut self) -> u64 {
-        let parts = self.pattern.rsplit_once(" + ").filter(|_| self.precedence == Precedence::Sum);
+        // A sum that was extended to 64 bits has wrapped at 32, so it must stay as it is.
+        let is_sum = self.precedence == Precedence::Sum && self.is_full_width;
+        let parts = self.pattern.rsplit_once(" + ").filter(|_| is_sum);
         let Some((rest, Ok(addend))) = parts.map(|(rest, last)| (rest, last.parse::<u16>())) else {
             return 0;
         };

@@ -14,8 +14,9 @@ use super::module::{Module, Signature};
 use super::operators;
 use super::refusal::{Translated, unsupported};
 use super::relocations::Referent;
-use super::statement::Statement;
+use super::statement::{Jump, Statement};
 use super::support::Support;
+use super::tidy::tidy;
 
 /// A longer expression is settled. Each level of brackets adds at least five characters, so this
 /// keeps them within the 256 levels that C++ asks compilers to take.
@@ -64,7 +65,7 @@ impl<'a> FunctionTranslator<'a> {
             }
         }
         let Self { draft, control, calls, .. } = this;
-        let body = CppBody::new(signature, draft.statements, calls);
+        let body = CppBody::new(signature, tidy(draft.statements), calls);
         Ok(CppBody { can_return: control.can_return, ..body })
     }
 
@@ -99,7 +100,7 @@ impl<'a> FunctionTranslator<'a> {
             }
             Operator::CallIndirect { type_index, .. } => {
                 let callee = Callee::ByTable(module.first_equal_type(type_index));
-                let signature = module.signature(type_index)?.with_slot();
+                let signature = module.signature(type_index)?.with_slot(module);
                 self.call(callee, &signature);
             }
             Operator::Drop => {
@@ -142,7 +143,7 @@ impl<'a> FunctionTranslator<'a> {
     }
 
     fn trap(&mut self) {
-        self.draft.trap();
+        self.draft.statements.push(Statement::Jump(Jump::Trap));
         self.control.is_unreachable = true;
     }
 
@@ -208,7 +209,8 @@ impl<'a> FunctionTranslator<'a> {
         let offset = offset_of(operator);
         let whole_offset = offset.map(|offset| offset + arguments[0].take_small_addend());
         if let Some(offset @ 1..) = whole_offset {
-            arguments.push(Expression { referents, ..Expression::constant(offset, Width::U32) });
+            let offset = Expression::constant(offset, self.module.address_width());
+            arguments.push(Expression { referents, ..offset });
         }
         self.apply(name, &arguments, result, |call| {
             call.reads_state |= offset.is_some() || matches!(operator, Operator::MemorySize { .. });

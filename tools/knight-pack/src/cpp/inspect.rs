@@ -60,8 +60,17 @@ pub(crate) fn is_always_followed(
 
 /// Whether the instruction only moves values or the stack pointer, and goes on to the next.
 fn is_idle(instruction: &Operator) -> bool {
-    let starts =
-        ["local_", "global_", "drop", "end", "i32_const", "i64_const", "i32_load", "i32_add"];
+    let starts = [
+        "local_",
+        "global_",
+        "drop",
+        "end",
+        "i32_const",
+        "i64_const",
+        "i32_load",
+        "i64_load",
+        "i64_add",
+    ];
     starts.iter().any(|start| name_of(instruction).starts_with(start))
 }
 

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::minify::minify;
-use super::statement::JUMP_IF;
+use super::statement::MACROS;
 use super::support::{Definition, Support};
 use super::tokens::tokens;
 
-/// What the generated code takes for granted. C++11 leaves it to the compiler.
-const ASSUMPTIONS: &str = "static_assert(sizeof(short)==2&&sizeof(int)==4&&sizeof(0ll)==8&&\
-    int(-2u)>>1==-1,\"needs 16, 32 and 64-bit integers in two's complement\");";
+/// What the generated code takes for granted, though C++ leaves it to the compiler. An array of
+/// -1 elements is an error, so this is the `static_assert` that C++98 lacks.
+const ASSUMPTIONS: &str = "typedef char needs_16_32_and_64_bit_integers_in_twos_complement\
+    [sizeof(short)==2&&sizeof(int)==4&&sizeof(0ll)==8&&int(-2u)>>1==-1?1:-1];";
 
 /// The one name that is not shortened, since `main` stands outside our namespace, where a short
 /// name could clash with a header's. WebAssembly's memory is little-endian, so the host must be.
@@ -29,8 +30,10 @@ pub(super) fn link(support: &Support, code: &str, exports: &BTreeMap<String, Str
     let (before, after) =
         needed.split_at(needed.iter().position(calls_code).unwrap_or(needed.len()));
 
-    let mut all = vec!["#define"];
-    all.extend(tokens(JUMP_IF).chain(["\n"]));
+    let mut all = Vec::new();
+    for definition in MACROS {
+        all.extend(["#define"].into_iter().chain(tokens(definition)).chain(["\n"]));
+    }
     all.extend(before.iter().flat_map(|it| &it.tokens));
     all.extend(tokens(code));
     for &token in after.iter().flat_map(|it| &it.tokens) {

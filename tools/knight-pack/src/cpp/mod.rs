@@ -1,9 +1,9 @@
-//! Translates WebAssembly into one file of standard C++11.
+//! Translates WebAssembly into one C++ file, which is standard C++11 and also builds as `gnu++98`.
 //!
 //! | Step | Modules |
 //! | --- | --- |
 //! | Read the file | `module`, `relocations`; `inspect` answers the packers' questions about it |
-//! | Translate functions on demand | `callees`, `function`; `draft` holds the operand stack, `control` the blocks |
+//! | Translate functions on demand | `callees`, `function`; `draft` holds the operand stack, `control` the blocks, and `tidy` drops what is idle |
 //! | Keep what the program reaches | `reach` |
 //! | Write it as C++ | `definitions`, `data`, `recursion` |
 //! | Add the C++ that it calls, and shorten all | `support`, `link`, `minify` |
@@ -19,6 +19,7 @@ mod function;
 mod inspect;
 mod instruction;
 mod link;
+mod liveness;
 mod minify;
 mod module;
 mod operators;
@@ -28,6 +29,7 @@ mod refusal;
 mod relocations;
 mod statement;
 mod support;
+mod tidy;
 mod tokens;
 
 use std::collections::BTreeMap;
@@ -45,7 +47,7 @@ use crate::PackError;
 ///
 /// `host` is the C++ that joins it to the world. It defines `import_NAME` for each function that
 /// the module imports, and then `int run()`, which calls exports as `export_NAME`. Values are `u32`
-/// or `u64`, a float is its bits, and `bytes_at(address)` points into the memory. Names are
+/// or `u64`, a float is its bits, an address is a `usize`, and `bytes_at(address)` points into the memory. Names are
 /// shortened, so one from a header must follow `::` or be in capitals.
 ///
 /// A trap ends the program with status 101. An access outside the memory is not caught.
@@ -68,7 +70,8 @@ pub fn translate(wasm: &[u8], host: &str) -> Result<String, PackError> {
 
 /// As [`translate`], for a host in several files. Only those that are used add their `#include`s.
 pub(crate) fn translate_with_files(wasm: &[u8], host: &[&str]) -> Result<String, PackError> {
-    let (module, support) = (Module::parse(wasm)?, Support::new(host));
+    let module = Module::parse(wasm)?;
+    let support = Support::new(host, module.address_width());
     let mut callees = Callees::new(&module, &support);
     let mut exports = BTreeMap::new();
     for name in support.mentions("export_") {

@@ -21,8 +21,8 @@ pub(super) struct Signature {
 
 impl Signature {
     /// The signature of a call through a pointer, whose last operand is a slot of the table.
-    pub fn with_slot(mut self) -> Self {
-        self.parameters.push(Width::U32);
+    pub fn with_slot(mut self, module: &Module) -> Self {
+        self.parameters.push(module.address_width());
         self
     }
 }
@@ -67,6 +67,11 @@ impl<'a> Module<'a> {
     /// The function's path in Rust, or nothing if the module does not say.
     pub fn name(&self, function: u32) -> &str {
         self.names.get(&function).map_or("", |name| name)
+    }
+
+    /// The width of an address, and so of `usize`.
+    pub fn address_width(&self) -> Width {
+        if self.memory.is_some_and(|memory| memory.memory64) { Width::U64 } else { Width::U32 }
     }
 
     pub fn global_name(&self, index: u32) -> String {
@@ -118,9 +123,8 @@ impl<'a> Module<'a> {
             }
             Payload::MemorySection(memories) => {
                 for memory in memories {
-                    let memory = memory?;
-                    if memory.memory64 || self.memory.replace(memory).is_some() {
-                        return Err(unsupported("a 64-bit or second memory"));
+                    if self.memory.replace(memory?).is_some() {
+                        return Err(unsupported("a second memory"));
                     }
                 }
             }
@@ -219,5 +223,6 @@ fn evaluate(initialiser: &ConstExpr) -> Translated<Expression> {
 }
 
 fn evaluate_offset(initialiser: &ConstExpr) -> Translated<u32> {
-    Ok(evaluate(initialiser)?.constant.unwrap_or_default() as u32)
+    let offset = evaluate(initialiser)?.constant.unwrap_or_default();
+    offset.try_into().map_err(|_| unsupported("more than 1 GiB of static data"))
 }

@@ -15,7 +15,8 @@ pub(super) fn infix(
         let left = if right.is_full_width { left.clone() } else { left.clone().at_full_width() };
         left.infix(operator, precedence, right)
     };
-    let comparison = |operator, precedence| Expression {
+    let comparison = |operator, opposite, precedence| Expression {
+        opposite: Some(left.infix(opposite, precedence, right).pattern),
         width: Width::U32,
         is_full_width: false,
         ..left.infix(operator, precedence, right)
@@ -39,12 +40,14 @@ pub(super) fn infix(
         ("xor", _) => left.infix("^", Precedence::Xor, right),
         ("shl", Some(count)) => shift("<<", count),
         ("shr_u", Some(count)) => shift(">>", count),
-        ("eq", _) => comparison("==", Precedence::Equality),
-        ("ne", _) => comparison("!=", Precedence::Equality),
-        ("lt_u", _) => comparison("<", Precedence::Order),
-        ("gt_u", _) => comparison(">", Precedence::Order),
-        ("le_u", _) => comparison("<=", Precedence::Order),
-        ("ge_u", _) => comparison(">=", Precedence::Order),
+        ("eq", Some(0)) => left.is_zero(),
+        ("ne", Some(0)) => left.is_zero().is_zero(),
+        ("eq", _) => comparison("==", "!=", Precedence::Equality),
+        ("ne", _) => comparison("!=", "==", Precedence::Equality),
+        ("lt_u", _) => comparison("<", ">=", Precedence::Order),
+        ("gt_u", _) => comparison(">", "<=", Precedence::Order),
+        ("le_u", _) => comparison("<=", ">", Precedence::Order),
+        ("ge_u", _) => comparison(">=", "<", Precedence::Order),
         _ => return None,
     })
 }

@@ -3,11 +3,14 @@
 //! Code reaches what it calls and what it holds the address of. Data reaches what it holds the
 //! address of, as a trait object's table holds its methods.
 //!
-//! There is one exception. `result.unwrap()` may take the address of the error's `fmt` even though
-//! the message is gone, and a float's alone is over 15 KB of WebAssembly. No `fmt` can run without a
-//! `Formatter`, and each `Formatter` holds a `dyn fmt::Write`. So the address of a `fmt` counts
-//! only if that of some method of `fmt::Write` is reached too, as it is by `format!` or
-//! `to_string`.
+//! There are two exceptions, both for `fmt` methods, of which a float's alone is over 15 KB:
+//!
+//! - `result.unwrap()` may take the address of the error's `fmt` even though the message is gone.
+//!   No `fmt` can run without a `Formatter`, and each `Formatter` holds a `dyn fmt::Write`. So the
+//!   address of a `fmt` counts only once that of some method of `fmt::Write` is reached.
+//! - Each `Box<dyn Error>` has a table of methods, though few errors are ever printed. `fmt::write`
+//!   calls only the `fmt` of a formatting argument, never a method from such a table. So each of
+//!   those counts only once another function calls a pointer of its type.
 
 use std::collections::BTreeSet;
 
@@ -23,13 +26,20 @@ pub(super) struct Reached {
     pub referents: BTreeSet<Referent>,
 }
 
+/// What must be reached before an address counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Condition {
+    Formatter,
+    /// A call through a pointer of this type, outside `fmt::write`.
+    CallOfType(u32),
+}
+
 struct Explorer<'a, 'b> {
     module: &'a Module<'a>,
     callees: &'b mut Callees<'a>,
     reached: Reached,
-    /// The `fmt` functions whose addresses are held, while no `Formatter` is known to exist.
-    waiting: Vec<Referent>,
-    has_formatter: bool,
+    met: BTreeSet<Condition>,
+    waiting: Vec<(Condition, Referent)>,
 }
 
 pub(super) fn reach<'a>(
@@ -37,10 +47,10 @@ pub(super) fn reach<'a>(
     callees: &mut Callees<'a>,
     roots: impl IntoIterator<Item = Callee>,
 ) -> Translated<Reached> {
-    let (reached, waiting) = (Reached::default(), Vec::new());
-    let mut explorer = Explorer { module, callees, reached, waiting, has_formatter: false };
+    let (reached, met, waiting) = Default::default();
+    let mut explorer = Explorer { module, callees, reached, met, waiting };
     if !module.relocations.are_known {
-        explorer.has_formatter = true;
+        explorer.met.insert(Condition::Formatter);
         for &function in module.table.values() {
             explorer.hold(Referent::Function(function))?;
         }
@@ -50,8 +60,9 @@ pub(super) fn reach<'a>(
         }
     }
     roots.into_iter().try_for_each(|root| explorer.call(root))?;
-    while let Some(formatter) = explorer.waiting.pop().filter(|_| explorer.has_formatter) {
-        explorer.hold(formatter)?;
+    while let Some(due) = explorer.waiting.iter().position(|it| explorer.met.contains(&it.0)) {
+        let (_, referent) = explorer.waiting.swap_remove(due);
+        explorer.hold(referent)?;
     }
     Ok(explorer.reached)
 }
@@ -63,15 +74,22 @@ impl Explorer<'_, '_> {
         {
             let body = self.callees.body(index)?;
             let (calls, referents) = (body.calls.clone(), body.referents.clone());
-            calls.into_iter().try_for_each(|callee| self.call(callee))?;
+            for callee in calls {
+                if let Callee::ByTable(type_index) = callee
+                    && self.module.name(index) != "core::fmt::write"
+                {
+                    self.met.insert(Condition::CallOfType(type_index));
+                }
+                self.call(callee)?;
+            }
             referents.into_iter().try_for_each(|referent| self.hold(referent))?;
         }
         Ok(())
     }
 
     fn hold(&mut self, referent: Referent) -> Translated<()> {
-        if !self.has_formatter && self.needs_formatter(referent) {
-            self.waiting.push(referent);
+        if !self.met.contains(&Condition::Formatter) && self.needs_formatter(referent) {
+            self.waiting.push((Condition::Formatter, referent));
             return Ok(());
         }
         if !self.reached.referents.insert(referent) {
@@ -79,17 +97,43 @@ impl Explorer<'_, '_> {
         }
         match referent {
             Referent::Function(index) => {
-                self.has_formatter |= self.module.name(index).contains("core::fmt::Write");
+                if self.module.name(index).contains("core::fmt::Write") {
+                    self.met.insert(Condition::Formatter);
+                }
                 let callee = self.callees.resolve(index);
                 self.call(callee)
             }
-            Referent::Data { address, size } => {
-                let mut segments = self.module.segments.iter();
-                let place = segments.find_map(|segment| segment.place_in_file(address, size));
-                let inner = self.module.relocations.within(place.unwrap_or_default());
-                inner.into_iter().try_for_each(|referent| self.hold(referent))
+            Referent::Data { .. } => {
+                let (module, contents) = (self.module, self.contents(referent));
+                let is_of_error = |it: &Referent| matches!(*it, Referent::Function(index) if module.name(index).contains("core::error::Error::"));
+                if contents.iter().any(is_of_error) {
+                    self.hold_methods(referent);
+                    return Ok(());
+                }
+                contents.into_iter().try_for_each(|referent| self.hold(referent))
             }
         }
+    }
+
+    /// The table of a trait object holds methods, and the tables of the traits that it extends.
+    fn hold_methods(&mut self, table: Referent) {
+        for referent in self.contents(table) {
+            if let Referent::Function(index) = referent {
+                let type_index = self.module.function_types[index as usize];
+                let call = Condition::CallOfType(self.module.first_equal_type(type_index));
+                self.waiting.push((call, referent));
+            } else if self.reached.referents.insert(referent) {
+                self.hold_methods(referent);
+            }
+        }
+    }
+
+    /// All whose addresses stand in this data.
+    fn contents(&self, data: Referent) -> Vec<Referent> {
+        let Referent::Data { address, size } = data else { return Vec::new() };
+        let mut segments = self.module.segments.iter();
+        let place = segments.find_map(|segment| segment.place_in_file(address, size));
+        self.module.relocations.within(place.unwrap_or_default())
     }
 
     /// The compiler merges functions with equal code under one name, so a `fmt` that calls nothing

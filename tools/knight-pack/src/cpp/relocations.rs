@@ -95,14 +95,17 @@ fn referent(
     segments: &[DataSegment],
 ) -> Option<Referent> {
     use RelocationType::{
-        MemoryAddrI32, MemoryAddrLeb, MemoryAddrSleb, TableIndexI32, TableIndexSleb,
+        MemoryAddrI32, MemoryAddrI64, MemoryAddrLeb, MemoryAddrLeb64, MemoryAddrSleb,
+        MemoryAddrSleb64, TableIndexI32, TableIndexI64, TableIndexSleb, TableIndexSleb64,
     };
     match (kind, *symbol) {
-        (TableIndexI32 | TableIndexSleb, SymbolInfo::Func { index, .. }) => {
-            Some(Referent::Function(index))
-        }
         (
-            MemoryAddrI32 | MemoryAddrLeb | MemoryAddrSleb,
+            TableIndexI32 | TableIndexSleb | TableIndexI64 | TableIndexSleb64,
+            SymbolInfo::Func { index, .. },
+        ) => Some(Referent::Function(index)),
+        (
+            MemoryAddrI32 | MemoryAddrLeb | MemoryAddrSleb | MemoryAddrI64 | MemoryAddrLeb64
+            | MemoryAddrSleb64,
             SymbolInfo::Data { symbol: Some(data), .. },
         ) => {
             // A static that starts as zeros has no segment, and needs none.

@@ -1,7 +1,8 @@
 //! The C++ that the generated code stands on: the files in `runtime`, and the host's own.
 //!
 //! A function there that is named after an instruction, such as `i32_clz`, is that instruction's
-//! translation. Only the definitions that a program uses go into its file.
+//! translation. Only the definitions that a program uses go into its file. The types `usize` and
+//! `isize` there stand for the integers that are as wide as the module's addresses.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -9,11 +10,12 @@ use super::expression::Width;
 use super::tokens::{is_word, split_arguments, tokens};
 
 /// Each file uses only what stands before it.
-const RUNTIME: [&str; 4] = [
+const RUNTIME: [&str; 5] = [
     include_str!("runtime/memory.cpp"),
     include_str!("runtime/integers.cpp"),
     include_str!("runtime/floats.cpp"),
     include_str!("runtime/conversions.cpp"),
+    include_str!("runtime/c_math.cpp"),
 ];
 
 /// A function, a variable or a typedef at the top level of a C++ file.
@@ -49,8 +51,9 @@ pub(super) struct Support<'a> {
 }
 
 impl<'a> Support<'a> {
-    pub fn new(host: &[&'a str]) -> Self {
-        Self { definitions: RUNTIME.iter().chain(host).copied().flat_map(definitions).collect() }
+    pub fn new(host: &[&'a str], address_width: Width) -> Self {
+        let files = RUNTIME.iter().chain(host);
+        Self { definitions: files.flat_map(|file| definitions(file, address_width)).collect() }
     }
 
     pub fn get(&self, name: &str) -> Option<&Definition<'a>> {
@@ -81,10 +84,15 @@ impl<'a> Support<'a> {
 
 /// A definition ends at a `;` or `}` outside all braces. Its name is the word before its first
 /// `(`, `=` or `;`.
-fn definitions(source: &str) -> Vec<Definition<'_>> {
+fn definitions(source: &str, address_width: Width) -> Vec<Definition<'_>> {
     let (mut definitions, mut current, mut depth) = (Vec::new(), Vec::new(), 0);
     for token in tokens(source) {
-        current.push(token);
+        current.push(match (token, address_width) {
+            ("usize", _) => address_width.name(),
+            ("isize", Width::U32) => "i32",
+            ("isize", Width::U64) => "i64",
+            _ => token,
+        });
         depth += i32::from(token == "{") - i32::from(token == "}");
         if depth == 0 && matches!(token, ";" | "}") {
             let head = current.iter().take_while(|token| !matches!(**token, "(" | "=" | ";"));

@@ -1,6 +1,6 @@
 //! Splits the C++ that this crate and its hosts write into tokens. It is no general C++ lexer.
 
-/// Operators of two characters. No longer one is used.
+/// The operators of two characters. Our C++ has none of three, such as `<<=`.
 const PAIRS: [&str; 18] = [
     "::", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "+=", "-=", "*=", "|=", "&=",
     "^=", "->",
@@ -50,11 +50,6 @@ fn is_word_character(character: char) -> bool {
 /// Whether the token is a name or a keyword.
 pub(super) fn is_word(token: &str) -> bool {
     token.starts_with(|first: char| is_word_character(first) && !first.is_ascii_digit())
-}
-
-/// The number in a generated name such as `v3` or `label0`, if it has this prefix.
-pub(super) fn number_of(token: &str, prefix: &str) -> Option<usize> {
-    token.strip_prefix(prefix)?.parse().ok()
 }
 
 /// Splits at the commas that stand outside all brackets.

@@ -11,7 +11,6 @@ void import_odpowiedz(u32 x, u32 y) {
 }
 
 // The task forbids the standard streams.
-u32 import_stdin_read(u32, u32) { return 0; }
-u32 import_stdout_write(u32, u32) { return 1; }
+u32 import_stdout_write(usize, usize) { return 1; }
 u32 import_stdout_flush() { return 1; }
-u32 import_stderr_write(u32, u32) { return 1; }
+u32 import_stderr_write(usize, usize) { return 1; }

@@ -19,7 +19,7 @@ const TASK: Task = Task {
 /// # Errors
 ///
 /// If the package does not use the shim, does not build for WebAssembly, or uses something that
-/// cannot be translated, such as a thread that runs beside another.
+/// cannot work on the judge, such as stdin, a file or a thread that runs beside another.
 pub fn pack_sko(program: &Program) -> Result<Packed, PackError> {
     if !program.metadata.packages.iter().any(|package| package.name == SHIM) {
         let name = &program.package.name;
@@ -29,16 +29,14 @@ pub fn pack_sko(program: &Program) -> Result<Packed, PackError> {
         )));
     }
     let mut build = Build::new(program, &TASK)?;
-    replace_shim(program, &mut build)?;
     let survey = build.survey()?;
     let mut warnings = Vec::new();
     if survey.calls("stdout_write") {
         warnings.push("the task forbids writing to stdout, so that output is dropped".to_owned());
     }
     if survey.calls("stdin_read") {
-        warnings.push("the task forbids reading stdin, so the entry finds it empty".to_owned());
+        return Err(PackError::Unsupported("the entry reads stdin, which the task forbids".into()));
     }
-    // An entry that only tries a file, such as a log, plays well without it.
-    warnings.extend(survey.what_would_fail());
-    Ok(Packed { source: build.source()?, warnings })
+    survey.refuse_what_would_differ()?;
+    build.packed(warnings)
 }

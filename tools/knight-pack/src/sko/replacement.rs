@@ -6,19 +6,18 @@
 use cargo_metadata::{Dependency, DependencyKind, Package};
 use serde_json::json;
 
-use crate::stand_in::Build;
+use crate::cache::Entry;
 use crate::{PackError, Program};
 
 pub(crate) const SHIM: &str = "sko-lib-shim";
 
-/// Does nothing if the program's workspace has no shim.
-pub(crate) fn replace_shim(program: &Program, build: &mut Build) -> Result<(), PackError> {
+/// Writes the replacement to `entry`, and gives Cargo's setting, if the workspace has the shim.
+pub(crate) fn replace_shim(program: &Program, entry: &Entry) -> Result<Option<String>, PackError> {
     let mut packages = program.metadata.packages.iter();
-    let Some(shim) = packages.find(|package| package.name == SHIM) else { return Ok(()) };
-    let files = [("Cargo.toml", &manifest(shim)[..]), ("lib.rs", include_str!("shim.rs"))];
-    let folder = build.write(SHIM, &files)?;
-    build.configure(format!("paths = [{}]", json!(folder.to_string_lossy())));
-    Ok(())
+    let Some(shim) = packages.find(|package| package.name == SHIM) else { return Ok(None) };
+    entry.write("shim/Cargo.toml", manifest(shim))?;
+    entry.write("shim/lib.rs", include_str!("shim.rs"))?;
+    Ok(Some(format!("paths = [{}]", json!(entry.path().join("shim").to_string_lossy()))))
 }
 
 /// JSON's strings and arrays are TOML's too.

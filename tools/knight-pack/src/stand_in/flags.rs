@@ -3,36 +3,40 @@
 //! They may come from two variables and from any number of settings files. Stable Cargo tells the
 //! outcome only to a build script, so one is run, from the user's folder.
 
-use std::fs;
 use std::path::Path;
 
+use cargo_metadata::Message;
+
 use crate::PackError;
+use crate::cache::Entry;
 use crate::program::{cargo_in, run_build};
 
-/// A package whose build script writes the flags to the file `flags`.
-pub(super) const PROBE: [(&str, &str); 3] = [
-    (
-        "Cargo.toml",
-        "[package]\nname = 'probe'\nversion = '0.1.0'\n[lib]\npath = 'lib.rs'\n[workspace]",
-    ),
-    ("lib.rs", "//! Empty."),
-    (
-        "build.rs",
-        r#"//! Writes the flags.
-        fn main() {
-            std::fs::write("flags", std::env::var("CARGO_ENCODED_RUSTFLAGS").unwrap()).unwrap();
-        }"#,
-    ),
-];
+const MANIFEST: &str =
+    "[package]\nname = 'probe'\nversion = '0.1.0'\n[lib]\npath = 'lib.rs'\n[workspace]";
+
+/// Cargo keeps what a build script prints, and repeats it while the flags stay the same.
+const BUILD_SCRIPT: &str = r#"//! Tells the flags.
+    fn main() {
+        println!("cargo:rustc-env=FLAGS={}", std::env::var("CARGO_ENCODED_RUSTFLAGS").unwrap());
+    }"#;
 
 /// The flags of a native build in `folder` that decide what the program does. The others are meant
-/// for the user's own processor and linker. `probe` is a folder with the files of [`PROBE`].
-pub(super) fn of_user(folder: &Path, probe: &Path) -> Result<Vec<String>, PackError> {
+/// for the user's own processor and linker. The probe's package is kept in `entry`.
+pub(super) fn of_user(folder: &Path, entry: &Entry) -> Result<Vec<String>, PackError> {
+    entry.write("probe/lib.rs", "//! Empty.")?;
+    entry.write("probe/build.rs", BUILD_SCRIPT)?;
     let mut cargo = cargo_in(folder);
-    cargo.args(["check", "--quiet", "--manifest-path"]).arg(probe.join("Cargo.toml"));
-    run_build(cargo.arg("--target-dir").arg(probe.join("target")))?;
-    let flags = fs::read_to_string(probe.join("flags")).map_err(PackError::io("read the flags"))?;
-    Ok(that_decide_behaviour(flags.split('\x1f')))
+    cargo.args(["check", "--quiet", "--message-format=json", "--manifest-path"]);
+    cargo.arg(entry.write("probe/Cargo.toml", MANIFEST)?);
+    let messages = run_build(cargo.arg("--target-dir").arg(entry.path().join("probed")))?;
+    for message in Message::parse_stream(&messages[..]).flatten() {
+        if let Message::BuildScriptExecuted(script) = message
+            && let [(_, flags)] = &script.env[..]
+        {
+            return Ok(that_decide_behaviour(flags.split('\x1f')));
+        }
+    }
+    Err(PackError::Toolchain("Cargo did not tell its flags to a build script".to_owned()))
 }
 
 fn that_decide_behaviour<'a>(mut flags: impl Iterator<Item = &'a str>) -> Vec<String> {

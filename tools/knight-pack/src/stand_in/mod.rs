@@ -6,28 +6,34 @@
 //!
 //! | Build | Shows |
 //! | --- | --- |
+//! | A native check | the user's own errors, so that any later one is due to packing |
 //! | Unoptimised | what the program calls, since nothing is inlined: see `survey` |
 //! | For speed | the file, if all judges take it |
 //! | For size | the file, if more judges take it than the fast one |
 
 mod flags;
+mod platform;
 mod survey;
+mod sysroot;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
 
 use survey::Survey;
-use tempfile::TempDir;
 
+use crate::cache::Entry;
 use crate::packed::header;
-use crate::program::run_build;
-use crate::toolchain::{WASM_TARGET, build_wasm_with, require_target, rustc};
-use crate::{PackError, Program, SourceLimit, cpp};
+use crate::program::{Workshop, run_build};
+use crate::toolchain::{build_module, rustc};
+use crate::{PackError, Packed, Program, SourceLimit, cpp};
 
-const STD: [(&str, &str); 5] = [
+const STD: [(&str, &str); 8] = [
     ("lib.rs", include_str!("std/lib.rs")),
+    ("fs.rs", include_str!("std/fs.rs")),
     ("heap.rs", include_str!("std/heap.rs")),
     ("io.rs", include_str!("std/io.rs")),
+    ("local.rs", include_str!("std/local.rs")),
+    ("os.rs", include_str!("std/os.rs")),
     ("thread.rs", include_str!("std/thread.rs")),
     ("time.rs", include_str!("std/time.rs")),
 ];
@@ -55,52 +61,46 @@ pub(crate) struct Task {
     pub limits: &'static [SourceLimit],
 }
 
-/// The builds of one program, in a temporary folder.
+/// Each has a profile of its own, so that Cargo keeps the dependencies of all three.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Goal {
+    Survey,
+    Speed,
+    Size,
+}
+
+/// The builds of one program.
 pub(crate) struct Build<'a> {
     program: &'a Program,
     task: &'a Task,
-    scratch: TempDir,
+    workshop: Workshop<'a>,
+    sysroot: Entry,
+    stand_in: Entry,
     /// Cargo's settings, each a line of TOML.
     settings: Vec<String>,
     user_flags: Vec<String>,
-    /// The folder of the compiled stand-in.
-    stand_in: PathBuf,
 }
 
 impl<'a> Build<'a> {
     pub fn new(program: &'a Program, task: &'a Task) -> Result<Self, PackError> {
-        require_target(WASM_TARGET, program.folder())?;
-        let scratch = tempfile::tempdir().map_err(PackError::io("make a temporary folder"))?;
-        let settings = PROFILE.map(|line| format!("profile.packed.{line}")).into();
-        let (user_flags, stand_in) = Default::default();
-        let mut build = Self { program, task, scratch, settings, user_flags, stand_in };
-        let probe = build.write("probe", &flags::PROBE)?;
-        build.user_flags = flags::of_user(program.folder(), &probe)?;
-        build.compile_stand_in("host_allocator")?;
-        Ok(build)
+        let workshop = program.workshop()?;
+        platform::check(program, &workshop.build_natively("check", &["--release"])?)?;
+        let user_flags = flags::of_user(program.folder(), &workshop.entry)?;
+        // A package may hold entries for Skoczek beside other programs, and the shim needs a system.
+        let settings = Vec::from_iter(crate::sko::replace_shim(program, &workshop.entry)?);
+        let sysroot = sysroot::lock(program.folder())?;
+        let stand_in = lock_stand_in(program.folder(), &sysroot, task, "host_allocator")?;
+        Ok(Self { program, task, workshop, sysroot, stand_in, settings, user_flags })
     }
 
-    /// Writes `files`, each a name and a text, to a new folder among the temporary ones.
-    pub fn write(&self, name: &str, files: &[(&str, &str)]) -> Result<PathBuf, PackError> {
-        let folder = self.scratch.path().join(name);
-        fs::create_dir(&folder)
-            .and_then(|()| files.iter().try_for_each(|(name, it)| fs::write(folder.join(name), it)))
-            .map_err(PackError::io(format!("write to {}", folder.display())))?;
-        Ok(folder)
-    }
-
-    /// Adds a line to Cargo's settings.
-    pub fn configure(&mut self, setting: String) {
-        self.settings.push(setting);
-    }
-
-    /// Finds what the program calls. This comes before [`Self::source`].
+    /// Finds what the program calls. This comes before [`Self::packed`].
     pub fn survey(&mut self) -> Result<Survey, PackError> {
-        let wasm = match self.module("0") {
+        let wasm = match self.module(Goal::Survey) {
             // A program can have only one allocator, so ours gives way.
-            Err(PackError::Build(message)) if message.contains("#[global_allocator]") => {
-                self.compile_stand_in("own_allocator")?;
-                self.module("0")
+            Err(PackError::Unsupported(message)) if message.contains("#[global_allocator]") => {
+                let folder = self.program.folder();
+                self.stand_in = lock_stand_in(folder, &self.sysroot, self.task, "own_allocator")?;
+                self.module(Goal::Survey)
             }
             wasm => wasm,
         };
@@ -108,48 +108,62 @@ impl<'a> Build<'a> {
     }
 
     /// The finished file.
-    pub fn source(&self) -> Result<String, PackError> {
+    pub fn packed(&self, mut warnings: Vec<String>) -> Result<Packed, PackError> {
         let Task { limits, .. } = self.task;
         let judges = |source: &str| limits.iter().filter(|limit| limit.admits(source)).count();
-        let fast = self.module("3")?;
+        let fast = self.module(Goal::Speed)?;
         survey::check_threads(&fast)?;
-        let fast = self.translate(&fast)?;
-        if judges(&fast) == limits.len() {
-            return Ok(fast);
+        let mut source = self.translate(&fast)?;
+        if judges(&source) < limits.len() {
+            let small = self.translate(&self.module(Goal::Size)?)?;
+            if judges(&small) > judges(&source) {
+                source = small;
+            }
         }
-        let small = self.translate(&self.module("'s'")?)?;
-        Ok(if judges(&small) > judges(&fast) { small } else { fast })
+        if source.contains("#include <chrono>") {
+            warnings.push("the program reads a clock, so its C++ needs C++11 or later".to_owned());
+        }
+        Ok(Packed { source, warnings })
     }
 
-    /// Each `variant` gets a folder of its own, so that Cargo sees the change in its flags.
-    fn compile_stand_in(&mut self, variant: &str) -> Result<(), PackError> {
-        self.stand_in = self.write(variant, &STD)?;
-        let mut rustc = rustc(self.program.folder());
-        rustc.arg(self.stand_in.join("lib.rs")).arg("--out-dir").arg(&self.stand_in);
-        rustc.args(["--crate-name=knight_std", "--crate-type=rlib", "--edition=2024"]);
-        rustc.args(["--target", WASM_TARGET, "-Copt-level=s", "-Cpanic=abort", "--cfg", variant]);
-        rustc.args(self.task.is_quiet.then_some("--cfg=quiet"));
-        run_build(rustc.arg(without_path(&self.stand_in))).map(drop)
-    }
-
-    fn module(&self, opt_level: &str) -> Result<Vec<u8>, PackError> {
-        let mut cargo = self.program.cargo("rustc");
-        cargo.args(["--profile", "packed", "--target-dir"]).arg(self.scratch.path().join("target"));
-        let optimisation = [
-            format!("profile.packed.opt-level = {opt_level}"),
-            format!("profile.packed.lto = {}", opt_level != "0"),
-        ];
-        for setting in self.settings.iter().chain(&optimisation) {
-            cargo.args(["--config", setting]);
+    fn module(&self, goal: Goal) -> Result<Vec<u8>, PackError> {
+        let (profile, optimisation) = match goal {
+            Goal::Survey => ("packed-survey", ["opt-level = 0", "lto = false"]),
+            Goal::Speed => ("packed-speed", ["opt-level = 3", "lto = true"]),
+            Goal::Size => ("packed-size", ["opt-level = 's'", "lto = true"]),
+        };
+        let mut lines: Vec<_> = PROFILE.iter().chain(&optimisation).map(|&it| it.into()).collect();
+        if goal == Goal::Survey {
+            // A level that the user sets for one package would win over the profile's own.
+            let packages = &self.program.metadata.packages;
+            let names: BTreeSet<_> = packages.iter().map(|package| &package.name).collect();
+            lines.extend(names.iter().map(|name| format!("package.{name}.opt-level = 0")));
         }
-        let stand_in = self.stand_in.display();
-        let our_flags = [
+        let settings =
+            format!("{}\n[profile.{profile}]\n{}", self.settings.join("\n"), lines.join("\n"));
+
+        let mut cargo = self.workshop.cargo("rustc")?;
+        cargo.args(["--target", sysroot::TARGET, "--profile", profile, "--config"]);
+        cargo.arg(self.workshop.entry.write("packing.toml", settings)?);
+        let stand_in = self.stand_in.path().display();
+        let mut flags = self.user_flags.clone();
+        flags.extend([
+            format!("--sysroot={}", self.sysroot.path().display()),
             format!("--extern=std={stand_in}/libknight_std.rlib"),
             format!("-Ldependency={stand_in}"),
-            without_path(self.program.folder()),
-        ];
-        let unrolling = Vec::from_iter((opt_level == "3").then(|| UNROLLING.to_owned()));
-        build_wasm_with(&mut cargo, &[&self.user_flags[..], &our_flags, &unrolling].concat())
+            without_path(self.workshop.entry.path()),
+        ]);
+        flags.extend((goal == Goal::Speed).then(|| UNROLLING.to_owned()));
+        let mut own_flags = platform::linux_flags();
+        own_flags.push(without_path(self.program.folder()));
+
+        build_module(&mut cargo, &flags, &own_flags).map_err(|error| match error {
+            PackError::Build(message) => PackError::Unsupported(format!(
+                "{message}\nThe program builds for this machine, but what is named above cannot be \
+                 packed: a packed program has no operating system and no x86 instructions."
+            )),
+            other => other,
+        })
     }
 
     fn translate(&self, wasm: &[u8]) -> Result<String, PackError> {
@@ -163,6 +177,27 @@ impl<'a> Build<'a> {
         let package = self.program.package.name.replace("asm", "a*m");
         Ok(header(self.task.command, &package) + &cpp::translate_with_files(wasm, &host)?)
     }
+}
+
+/// The compiled stand-in. Its folder differs with all that it is made from, and so do Cargo's flags.
+fn lock_stand_in(
+    folder: &Path,
+    sysroot: &Entry,
+    task: &Task,
+    allocator: &str,
+) -> Result<Entry, PackError> {
+    let entry = Entry::lock("stand-in", (sysroot.path(), STD, task.is_quiet, allocator))?;
+    entry.fill_once(|place| {
+        STD.iter().try_for_each(|(name, source)| entry.write(name, source).map(drop))?;
+        let mut rustc = rustc(folder);
+        rustc.arg(place.join("lib.rs")).arg("--out-dir").arg(place).arg(without_path(place));
+        rustc.args(["--crate-name=knight_std", "--crate-type=rlib", "--edition=2024"]);
+        rustc.args(["--target", sysroot::TARGET, "--sysroot"]).arg(sysroot.path());
+        rustc.args(["-Copt-level=s", "-Cpanic=abort", "--cfg", allocator]);
+        rustc.args(task.is_quiet.then_some("--cfg=quiet"));
+        run_build(rustc.stdin(entry.shared_lock()?)).map(drop)
+    })?;
+    Ok(entry)
 }
 
 /// The flag that keeps this machine's `folder` out of the places that panics name.

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use crate::{PackError, cpp};
 
-/// The public functions of `std` that can only fail or panic in a packed program: what they need,
+/// The public functions that fail, panic or do nothing in a packed program: what they need,
 /// their module, and their paths within it.
-const NEEDS: [(&str, &str, &str); 8] = [
+const NEEDS: [(&str, &str, &str); 10] = [
     (
         "files",
-        "fs",
+        "std::fs",
         "File::open File::create File::create_new OpenOptions::open DirBuilder::create \
          canonicalize copy create_dir create_dir_all exists hard_link metadata read read_dir \
          read_link read_to_string remove_dir remove_dir_all remove_file rename set_permissions \
@@ -17,30 +17,32 @@ const NEEDS: [(&str, &str, &str); 8] = [
     ),
     (
         "files",
-        "path",
+        "std::path",
         "Path::canonicalize Path::exists Path::is_dir Path::is_file Path::is_symlink \
          Path::metadata Path::read_dir Path::read_link Path::symlink_metadata Path::try_exists",
     ),
     (
         "an environment",
-        "env",
+        "std::env",
         "current_dir current_exe remove_var set_current_dir set_var split_paths temp_dir vars \
          vars_os",
     ),
-    ("an operating system", "process", "id Command::output Command::spawn Command::status"),
-    ("an operating system", "io", "pipe"),
+    ("an operating system", "std::process", "id Command::output Command::spawn Command::status"),
+    ("an operating system", "std::io", "pipe"),
     (
         "a network",
-        "net",
+        "std::net",
         "TcpListener::bind TcpStream::connect TcpStream::connect_timeout UdpSocket::bind",
     ),
     (
         "a second thread",
-        "sync",
+        "std::sync",
         "Condvar::wait Condvar::wait_timeout Condvar::wait_timeout_while Condvar::wait_while \
          Receiver::recv_timeout",
     ),
-    ("unwinding", "panic", "catch_unwind"),
+    ("unwinding", "std::panic", "catch_unwind"),
+    ("a panic to run its course", "std::panicking", "set_hook"),
+    ("a random seed from the system; use a fixed one", "getrandom", "getrandom fill"),
 ];
 
 /// The functions that the program's code calls, in a build that inlines nothing.
@@ -56,13 +58,13 @@ impl Survey {
         self.0.contains(import)
     }
 
-    /// A sentence that names each call that cannot work, if there is one.
-    pub fn what_would_fail(&self) -> Option<String> {
+    /// Names each call that would not do what it does natively.
+    pub fn refuse_what_would_differ(&self) -> Result<(), PackError> {
         let mut causes = Vec::new();
         for (need, module, items) in NEEDS {
             for item in items.split(' ') {
-                // `std` may define an item in a private module within the public one.
-                let (start, end) = (format!("std::{module}::"), format!("::{item}"));
+                // An item may be defined in a private module within the public one.
+                let (start, end) = (format!("{module}::"), format!("::{item}"));
                 let is_item = |path: &String| {
                     let between = path.strip_suffix(&end).filter(|_| path.starts_with(&start));
                     between.is_some_and(|modules| !modules.contains(char::is_uppercase))
@@ -72,9 +74,13 @@ impl Survey {
                 }
             }
         }
+        if causes.is_empty() {
+            return Ok(());
+        }
         let causes = causes.join(", ");
-        (!causes.is_empty())
-            .then(|| format!("the program calls what fails once it is packed: {causes}"))
+        Err(PackError::Unsupported(format!(
+            "the program calls what fails once it is packed: {causes}"
+        )))
     }
 }
 

@@ -10,9 +10,9 @@ use wasmi::{Config, Engine, Instance, Module, Store};
 /// `-m32` computes floats on the x87. `PACK_TEST_CXX` replaces the list with one command, and
 /// `PACK_TEST_RUNNER` names an emulator for what that builds.
 const COMPILERS: [&str; 4] = [
-    "g++ -O2 -m64",
-    "g++ -O2 -m32",
-    "clang++ -O1",
+    "g++ -std=c++11 -pedantic-errors -O2 -m64",
+    "g++ -std=gnu++98 -O2 -m32",
+    "clang++ -std=c++11 -pedantic-errors -O1",
     "g++ -O0 -fsanitize=address,undefined,float-cast-overflow,float-divide-by-zero \
      -fno-sanitize-recover=all",
 ];
@@ -59,7 +59,7 @@ pub fn compare(declarations: &str, trials: &[Trial]) {
     for compiler in chosen.as_deref().map_or(COMPILERS.to_vec(), |compiler| vec![compiler]) {
         let mut words = compiler.split_whitespace();
         let mut build = Command::new(words.next().unwrap());
-        build.args(words).args(["-std=c++11", "-pedantic-errors", "trials.cpp", "-o", "trials"]);
+        build.args(words).args(["trials.cpp", "-o", "trials"]);
         let output = build.current_dir(&folder).output().unwrap();
         assert!(output.status.success(), "{compiler}: {}", String::from_utf8_lossy(&output.stderr));
         for (index, trial) in trials.iter().enumerate() {

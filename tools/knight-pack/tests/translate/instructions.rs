@@ -57,13 +57,14 @@ fn arithmetic() -> Vec<Trial> {
 fn with_constants() -> Vec<Trial> {
     let mut trials = Vec::new();
     for (kind, lowest) in [("i32", i32::MIN.into()), ("i64", i64::MIN)] {
-        for name in ["add", "div_u", "rem_u", "shl", "shr_u"] {
-            for constant in [0, 1, 31, 33, 64, -1, lowest] {
+        for name in ["add", "and", "div_u", "rem_u", "shl", "shr_u", "eq", "ne", "lt_u"] {
+            let result = if INTEGER_COMPARISONS.contains(name) { "i32" } else { kind };
+            for constant in [0, 1, 31, 33, 64, -1, lowest, lowest + 1] {
                 trials.push(trial(
                     &format!("{kind}.const {constant} {kind}.{name}"),
                     1,
                     kind,
-                    kind,
+                    result,
                 ));
             }
         }
@@ -93,9 +94,9 @@ fn conversions() -> Vec<Trial> {
     trials
 }
 
-/// Each at every alignment, with and without an offset.
-fn loads_and_stores() -> Vec<Trial> {
-    let (address, addresses) = (parameter("$a", "i32"), [0, 1, 2, 3, 4, 5, 6, 7]);
+/// Each at every alignment, with and without an offset, in a memory whose addresses are of `kind`.
+pub fn loads_and_stores(kind: &str) -> Vec<Trial> {
+    let (address, addresses) = (parameter("$a", kind), [0, 1, 2, 3, 4, 5, 6, 7]);
     let mut trials = Vec::new();
     for offset in ["", "offset=3"] {
         for load in LOADS.split(' ') {
@@ -104,7 +105,8 @@ fn loads_and_stores() -> Vec<Trial> {
         }
         for store in STORES.split(' ') {
             let value = parameter("$b", &store[..3]);
-            let around = "(i64.xor (i64.load (i32.const 2)) (i64.load (i32.const 10)))";
+            let around =
+                format!("(i64.xor (i64.load ({kind}.const 2)) (i64.load ({kind}.const 10)))");
             let body = format!("{address} {value} {store} {offset} {around}");
             trials.push(Trial::new(body, pairs(&addresses, &edges(&store[..3]))));
         }
@@ -128,7 +130,8 @@ fn rounding() -> Vec<Trial> {
 }
 
 fn all() -> Vec<Trial> {
-    let groups = [arithmetic(), with_constants(), conversions(), loads_and_stores(), rounding()];
+    let groups =
+        [arithmetic(), with_constants(), conversions(), loads_and_stores("i32"), rounding()];
     groups.into_iter().flatten().collect()
 }
 

@@ -1,5 +1,6 @@
-//! The translator, against the interpreter wasmi. `.ci/pack.sh` runs the tests that need C++.
+//! The translator, against the interpreter wasmi. The tests that need C++ are ignored by default.
 
+mod addresses;
 mod compare;
 mod instructions;
 mod operands;

@@ -25,7 +25,7 @@ fn each_unsupported_thing_is_named() {
         ("(import \"env\" \"puts\" (func $f))", "call $f", "the foreign function puts"),
         ("(import \"env\" \"heap\" (memory 1))", "", "the import heap"),
         ("(memory 1) (memory 1)", "", "second memory"),
-        ("(memory i64 1)", "", "64-bit"),
+        ("(memory i64 20000)", "", "more than 1 GiB"),
         ("(memory 20000)", "", "more than 1 GiB"),
         ("(table 1 funcref) (table 1 funcref)", "", "a second table"),
         ("(func $f) (start $f)", "", "a start function"),

@@ -19,9 +19,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::liveness::live_before;
 use crate::cpp::body::{Callee, CppBody};
 use crate::cpp::expression::{Expression, Precedence, Variable, Width};
+use crate::cpp::liveness::live_before;
 use crate::cpp::module::Signature;
 use crate::cpp::statement::{Computation, Jump, Label, Statement};
 
@@ -54,6 +54,7 @@ enum Place {
 
 struct Merger<'a> {
     members: &'a [&'a (Callee, CppBody)],
+    address_width: Width,
     variables: BTreeMap<Purpose, Variable>,
     labels: BTreeMap<Place, Label>,
     /// How many calls from member to member have been written.
@@ -66,9 +67,10 @@ pub(super) fn merge(
     group: &Callee,
     members: &[&(Callee, CppBody)],
     entered: &BTreeSet<Callee>,
+    address_width: Width,
 ) -> Vec<(Callee, CppBody)> {
     let (variables, labels, statements) = Default::default();
-    let mut merger = Merger { members, variables, labels, calls: 0, statements };
+    let mut merger = Merger { members, address_width, variables, labels, calls: 0, statements };
     // Variables are numbered as they are first asked for, so the parameters come first.
     let choice = merger.value(Purpose::Member);
     for parameter in members.iter().flat_map(|(_, body)| body.parameters()) {
@@ -83,7 +85,7 @@ pub(super) fn merge(
         .map(|(member, (callee, body))| (callee.clone(), merger.wrapper(group, member, body)))
         .collect();
 
-    merger.assign(Purpose::Base, stack_pointer());
+    merger.assign(Purpose::Base, merger.stack_pointer());
     merger.pick(choice, (0..members.len()).map(|member| Place::Entry { member }));
     (0..members.len()).for_each(|member| merger.member(member));
     merger.exit();
@@ -94,19 +96,20 @@ pub(super) fn merge(
     [(group.clone(), body)].into_iter().chain(wrappers).collect()
 }
 
-fn stack_pointer() -> Expression {
-    Expression::new("stack_pointer".to_owned(), Width::U32, &[])
-}
-
 fn number(value: u32) -> Expression {
     Expression::constant(value.into(), Width::U32)
 }
 
 impl Merger<'_> {
+    fn stack_pointer(&self) -> Expression {
+        Expression::new("stack_pointer".to_owned(), self.address_width, &[])
+    }
+
     fn variable(&mut self, purpose: Purpose) -> Variable {
         let width = match purpose {
             Purpose::Shared(variable) | Purpose::Argument(variable) => variable.width,
-            Purpose::Member | Purpose::Base | Purpose::Frame => Width::U32,
+            Purpose::Member => Width::U32,
+            Purpose::Base | Purpose::Frame => self.address_width,
             Purpose::Result => Width::U64,
         };
         let index = self.variables.len();
@@ -216,7 +219,6 @@ impl Merger<'_> {
                 let cases = cases.collect();
                 Statement::Switch(self.shared(index), cases)
             }
-            Statement::Trap => Statement::Trap,
         }
     }
 
@@ -231,6 +233,7 @@ impl Merger<'_> {
                 let first = first.as_ref().map(|first| self.computation(first));
                 (first, Place::Within { member, label: *label })
             }
+            Jump::Trap => return Jump::Trap,
             Jump::Return(None) => (None, Place::Exit),
             // Only a dispatch, the function that stands for `call_indirect`, returns a call. It
             // passes on its own parameters, which are the very variables that the callee reads.
@@ -264,7 +267,7 @@ impl Merger<'_> {
         }
         let (size, frame) =
             (number(end.next_multiple_of(FRAME_ALIGNMENT)), self.value(Purpose::Frame));
-        self.assign(Purpose::Frame, stack_pointer().infix("-", Precedence::Sum, &size));
+        self.assign(Purpose::Frame, self.stack_pointer().infix("-", Precedence::Sum, &size));
         self.run("set_stack_pointer", std::slice::from_ref(&frame));
         self.run("i32_store", &[frame.clone(), number(self.calls as u32)]);
         for &(variable, offset) in &saved {
@@ -288,7 +291,7 @@ impl Merger<'_> {
             );
         }
         let above = frame.infix("+", Precedence::Sum, &size);
-        self.statements.push(Statement::run(stack_pointer().set_to(&above)));
+        self.statements.push(Statement::run(self.stack_pointer().set_to(&above)));
         if let Some(variable) = call.result {
             let result = self.value(Purpose::Result);
             self.assign(Purpose::Shared(variable), result);
@@ -298,7 +301,7 @@ impl Merger<'_> {
     /// Returns from the group if it has no frame left, and else resumes the call of the top one.
     fn exit(&mut self) {
         self.mark(Place::Exit);
-        self.assign(Purpose::Frame, stack_pointer());
+        self.assign(Purpose::Frame, self.stack_pointer());
         let frame = self.value(Purpose::Frame);
         let is_done = frame.infix("==", Precedence::Equality, &self.value(Purpose::Base));
         let result = self.value(Purpose::Result);

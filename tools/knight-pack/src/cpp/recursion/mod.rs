@@ -6,7 +6,6 @@
 //! a call is a `goto` and its frame goes on Rust's stack. That grows on demand, so only the memory
 //! limits the depth.
 
-mod liveness;
 mod merge;
 #[cfg(test)]
 mod tests;
@@ -33,7 +32,12 @@ pub(super) fn remove(module: &Module, functions: &[(Callee, CppBody)]) -> Vec<(C
                 let outside = functions.iter().filter(|(other, _)| !is_member(other));
                 let mut entered: BTreeSet<_> = outside.flat_map(|it| it.1.calls.clone()).collect();
                 entered.extend(module.exports.values().map(|&index| Callee::Defined(index)));
-                result.extend(merge::merge(&Callee::Group(number), &members, &entered));
+                result.extend(merge::merge(
+                    &Callee::Group(number),
+                    &members,
+                    &entered,
+                    module.address_width(),
+                ));
             }
             Some(_) => {}
         }

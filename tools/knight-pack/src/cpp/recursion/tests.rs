@@ -80,7 +80,7 @@ fn random_functions_agree_with_the_interpreter() {
         writeln!(text, "(func (export \"{index}\") (param i64 i64) (result i64) {body})").unwrap();
     }
     let wasm = wat::parse_str(&text).unwrap();
-    let (module, support) = (Module::parse(&wasm).ok().unwrap(), Support::new(&[]));
+    let (module, support) = (Module::parse(&wasm).ok().unwrap(), Support::new(&[], Width::U32));
     let mut callees = Callees::new(&module, &support);
     let exports: Vec<Callee> = module.exports.values().map(|&it| callees.resolve(it)).collect();
     let reached = reach::reach(&module, &mut callees, exports.iter().cloned()).ok().unwrap();
@@ -220,10 +220,10 @@ impl Machine<'_> {
                     let index = self.value(index, &variables) as u32;
                     cases.iter().find(|case| case.0.contains(&index)).map(|case| &case.1)
                 }
-                Statement::Trap => panic!("nothing in the test traps"),
             };
             match jump {
                 None => {}
+                Some(Jump::Trap) => panic!("nothing in the test traps"),
                 Some(Jump::Return(it)) => {
                     return it.as_ref().map_or(0, |it| self.value(it, &variables));
                 }

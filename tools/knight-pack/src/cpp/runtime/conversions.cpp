@@ -1,10 +1,10 @@
 // Conversions between floats and integers. C++ leaves one undefined if the result does not fit.
-#include <cmath>
 #include <limits>
+#include <math.h>
 
 // Whether `x`, cut towards zero, is an Integer. Both bounds are exact: 0 or a power of two.
 template <class Integer> bool fits(double x) {
-    return std::trunc(x) >= std::numeric_limits<Integer>::min()
+    return ::trunc(x) >= std::numeric_limits<Integer>::min()
         && x < 2.0 * (std::numeric_limits<Integer>::max() / 2 + 1);
 }
 

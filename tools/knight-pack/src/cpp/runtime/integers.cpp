@@ -1,7 +1,7 @@
 // The integer instructions that are not a plain C++ operator on unsigned values.
 //
 // Values are kept unsigned, where overflow is defined. A cast to a signed type and a right shift
-// of a negative value are left to the compiler by C++11, and the file's first lines assert that it
+// of a negative value are left to the compiler by C++, and the file's first lines assert that it
 // uses two's complement for both.
 
 // A shift takes its count modulo the width.
@@ -45,17 +45,20 @@ u64 i64_popcnt(u64 a) {
     return ((a + (a >> 4)) & -1ull / 17) * (-1ull / 255) >> 56;
 }
 
-// `~a & (a - 1)` has ones exactly where `a` has its trailing zeros.
-u64 i64_ctz(u64 a) { return i64_popcnt(~a & (a - 1)); }
-
-// Once the highest one is copied to all lower bits, only the leading zeros are left.
+// A double's exponent, plus 1023, is the place of its highest one. With the bit after that one
+// cleared, the conversion cannot round up to the next power of two.
 u64 i64_clz(u64 a) {
-    for (u32 b = 1; b < 64; b *= 2) a |= a >> b;
-    return i64_popcnt(~a);
+    double rounded = a & ~(a >> 1);
+    u64 bits;
+    std::memcpy(&bits, &rounded, 8);
+    return a ? 1023 + 63 - (bits >> 52) : 64;
 }
 
+// `a & -a` keeps only the lowest one.
+u64 i64_ctz(u64 a) { return a ? 63 - i64_clz(a & -a) : 64; }
+
 u32 i32_popcnt(u32 a) { return i64_popcnt(a); }
-u32 i32_ctz(u32 a) { return i64_popcnt(~a & (a - 1)); }
+u32 i32_ctz(u32 a) { return i64_ctz(a | 1ull << 32); }
 u32 i32_clz(u32 a) { return i64_clz(a) - 32; }
 
 u32 i32_wrap_i64(u64 a) { return a; }

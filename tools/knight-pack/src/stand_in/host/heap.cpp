@@ -103,7 +103,9 @@ u32 take_block(u32 size) {
     return block;
 }
 
-u32 import_heap_allocate(u32 bytes, u32 alignment) {
+// A request of 2 GiB or more can never be met, and would overflow the sums below.
+u32 import_heap_allocate(usize bytes, usize alignment) {
+    if ((bytes + alignment) >> 31) return 0;
     u32 size = size_for(bytes), block = take_block(size + ((alignment - 1) & -16));
     u32 gap = -block & (alignment - 1);
     if (gap) {
@@ -113,19 +115,14 @@ u32 import_heap_allocate(u32 bytes, u32 alignment) {
     return block ? trim(block, size) : 0;
 }
 
-// Reading a page that was never used takes no room, but writing it does. So in a block of over
-// 16 MiB, which a program may use only in part, a piece that holds zeros is left alone.
-u32 import_heap_allocate_zeros(u32 bytes, u32 alignment) {
+u32 import_heap_allocate_zeros(usize bytes, usize alignment) {
     u32 block = import_heap_allocate(bytes, alignment);
-    for (u32 done = 0; block && done < bytes; done += 4096) {
-        u32 size = bytes - done < 4096 ? bytes - done : 4096;
-        u8* piece = bytes_at(block + done);
-        if (bytes <= 1 << 24 || *piece || std::memcmp(piece, piece + 1, size - 1)) std::memset(piece, 0, size);
-    }
+    if (block) put_sparingly(bytes_at(block), 0, bytes);
     return block;
 }
 
-u32 import_heap_reallocate(u32 block, u32 bytes, u32 alignment) {
+u32 import_heap_reallocate(u32 block, usize bytes, usize alignment) {
+    if (bytes >> 31) return 0;
     u32 size = size_for(bytes), old_bytes = size_of(block) - 4, end = absorb_next(block);
     if (size <= end - block) return trim(block, size);
     u32 lack = block + size - end;
@@ -136,7 +133,7 @@ u32 import_heap_reallocate(u32 block, u32 bytes, u32 alignment) {
     }
     u32 moved = import_heap_allocate(bytes, alignment);
     if (moved) {
-        memory_copy(moved, block, old_bytes);
+        put_sparingly(bytes_at(moved), bytes_at(block), old_bytes);
         import_heap_free(block);
     }
     return moved;

@@ -6,4 +6,8 @@ void import_exit(u32 status) { std::exit(status); }
 void import_thread_started() {}
 void import_thread_joined() {}
 
-int run() { return export_main(0, 0); }
+int run() {
+    int status = export_main(0, 0);
+    export_knight_end_thread();
+    return status;
+}

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::sync::{Mutex, MutexGuard};
 use std::{fmt, str};
 
+use crate::fs::is_closed;
 use crate::host;
 
 /// What the host has read from stdin. The program has not yet taken `bytes[start..end]`.
@@ -16,6 +17,12 @@ struct Input {
 }
 
 static INPUT: Mutex<Input> = Mutex::new(Input { bytes: [0; 8192], start: 0, end: 0 });
+
+#[inline]
+pub(crate) fn read_from_host(room: &mut [u8]) -> usize {
+    // SAFETY: the host writes within the slice.
+    if is_closed(0) { 0 } else { unsafe { host::stdin_read(room.as_mut_ptr(), room.len()) } }
+}
 
 #[derive(Debug)]
 pub struct Stdin(());
@@ -51,8 +58,7 @@ impl StdinLock<'_> {
     fn ready(&mut self) -> &[u8] {
         let Input { bytes, start, end } = &mut *self.0;
         if start >= end {
-            // SAFETY: the host writes within the array.
-            (*start, *end) = (0, unsafe { host::stdin_read(bytes.as_mut_ptr(), bytes.len()) });
+            (*start, *end) = (0, read_from_host(bytes));
         }
         &bytes[*start..*end]
     }
@@ -91,6 +97,10 @@ impl StdinLock<'_> {
 impl Read for StdinLock<'_> {
     #[inline]
     fn read(&mut self, room: &mut [u8]) -> Result<usize> {
+        // As in `std`, a large read passes the buffer by. Programs count on it to get a whole file.
+        if self.0.start >= self.0.end && room.len() >= self.0.bytes.len() {
+            return Ok(read_from_host(room));
+        }
         let len = if room.is_empty() { 0 } else { self.ready().read(room)? };
         self.consume(len);
         Ok(len)
@@ -158,7 +168,7 @@ fn outcome(succeeded: bool) -> Result<()> {
 
 /// Defines an output stream, its lock, and the function behind its printing macros.
 macro_rules! output_stream {
-    ($open:ident, $stream:ident, $lock:ident, $print:ident, $host_write:ident) => {
+    ($open:ident, $stream:ident, $lock:ident, $print:ident, $host_write:ident, $number:literal) => {
         #[derive(Debug)]
         pub struct $stream(());
 
@@ -185,7 +195,7 @@ macro_rules! output_stream {
             #[inline]
             fn put(bytes: &[u8]) -> bool {
                 // SAFETY: the host only reads the slice.
-                unsafe { host::$host_write(bytes.as_ptr(), bytes.len()) }
+                is_closed($number) || unsafe { host::$host_write(bytes.as_ptr(), bytes.len()) }
             }
 
             #[inline]
@@ -228,8 +238,8 @@ macro_rules! output_stream {
         }
     )*};
 }
-output_stream!(stdout, Stdout, StdoutLock, _print, stdout_write);
-output_stream!(stderr, Stderr, StderrLock, _eprint, stderr_write);
+output_stream!(stdout, Stdout, StdoutLock, _print, stdout_write, 1);
+output_stream!(stderr, Stderr, StderrLock, _eprint, stderr_write, 2);
 
 /// The original is sealed, so our streams could not have it. No judge gives a terminal.
 pub trait IsTerminal {
@@ -238,6 +248,7 @@ pub trait IsTerminal {
     }
 }
 
+impl IsTerminal for crate::fs::File {}
 impl IsTerminal for std::fs::File {}
 impl IsTerminal for Stdin {}
 impl IsTerminal for StdinLock<'_> {}

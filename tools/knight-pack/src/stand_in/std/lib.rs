@@ -10,7 +10,10 @@ pub use std::*;
 
 #[cfg(not(own_allocator))]
 mod heap;
+pub mod fs;
 pub mod io;
+mod local;
+pub mod os;
 pub mod thread;
 pub mod time;
 
@@ -36,6 +39,14 @@ mod host {
 pub mod env {
     pub use std::env::*;
 
+    pub mod consts {
+        pub use std::env::consts::*;
+
+        pub const ARCH: &str = "x86_64";
+        pub const FAMILY: &str = "unix";
+        pub const OS: &str = "linux";
+    }
+
     pub type Args = std::iter::Once<String>;
     pub type ArgsOs = std::iter::Once<std::ffi::OsString>;
 
@@ -54,6 +65,7 @@ pub mod process {
     pub use std::process::*;
 
     pub fn exit(code: i32) -> ! {
+        crate::local::knight_end_thread();
         crate::host::exit(code)
     }
 }
@@ -64,7 +76,7 @@ pub mod prelude {
             pub mod $edition {
                 pub use std::prelude::$edition::*;
 
-                pub use crate::{dbg, eprint, eprintln, print, println};
+                pub use crate::{dbg, eprint, eprintln, print, println, thread_local};
             }
         )*};
     }

@@ -13,6 +13,7 @@ use std::time::Duration;
 use std::{fmt, io};
 
 use crate::host;
+pub use crate::local::{AccessError, LocalKey};
 use crate::time::Instant;
 
 #[derive(Debug)]
@@ -30,7 +31,7 @@ pub struct Scope<'scope, 'env: 'scope>(PhantomData<(&'scope mut &'scope (), &'en
 pub fn spawn<F: FnOnce() -> T, T>(work: F) -> JoinHandle<T> {
     // The compiler must not know that `work` runs, or it would drop the call below wherever `work`
     // waits for ever. Nor must it see through the box, or it could move stores past that call.
-    let result = black_box(Box::new(black_box(true).then(work)));
+    let result = black_box(Box::new(black_box(true).then(|| crate::local::in_new_thread(work))));
     host::thread_started();
     JoinHandle(ManuallyDrop::new(result))
 }

@@ -59,7 +59,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         10 => std::process::exit(7),
         11 => _ = black_box("x").parse::<u32>()?,
         12 => {
-            assert!(cfg!(chosen) && std::fs::File::create("log").is_err());
+            assert!(cfg!(chosen));
             let thread = std::thread::Builder::new().stack_size(1 << 28);
             assert_eq!(thread.spawn(daj_n)?.join().unwrap(), 12);
         }

@@ -1,9 +1,9 @@
-//! Finds the variables whose values a function may still read. Only those need saving at a call.
+//! Finds the variables whose values a function may still read.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::cpp::expression::Variable;
-use crate::cpp::statement::{Jump, Statement};
+use super::expression::Variable;
+use super::statement::{Jump, Statement};
 
 /// The variables that are live before each statement, and last at the end.
 ///
@@ -22,7 +22,7 @@ pub(super) fn live_before(statements: &[Statement]) -> Vec<BTreeSet<Variable>> {
         for (place, statement) in statements.iter().enumerate().rev() {
             // Each place that it leads to, and what it assigns on the way there.
             let mut ways = match statement {
-                Statement::Jump(_) | Statement::Trap => Vec::new(),
+                Statement::Jump(_) => Vec::new(),
                 Statement::Compute(computation) => vec![(place + 1, computation.result)],
                 _ => vec![(place + 1, None)],
             };

@@ -10,7 +10,23 @@ fn main() {
         let _ = (std::fs::OpenOptions::new().open("out"), std::path::Path::new("in").exists());
         let _ = (std::process::id(), std::process::Command::new("true").status());
         let _ = (std::panic::catch_unwind(|| ()), std::net::TcpListener::bind("localhost:0"));
-        let _ = std::env::vars();
+        let _ = (std::env::vars(), std::fs::read("in"), rand::random::<u8>());
+        std::panic::set_hook(Box::new(|_| std::process::exit(0)));
+    }
+    #[cfg(foreign)]
+    {
+        extern "C" {
+            fn getchar() -> i32;
+        }
+        // SAFETY: it has this type in C.
+        unsafe { getchar() };
+    }
+    #[cfg(processor)]
+    {
+        #[target_feature(enable = "avx2")]
+        unsafe fn fast() {}
+        // SAFETY: it runs no instruction.
+        unsafe { fast() };
     }
     if cfg!(threads) {
         let waiter = std::thread::spawn(|| while !READY.load(Ordering::Acquire) {});
