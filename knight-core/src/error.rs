@@ -29,6 +29,8 @@ pub enum Error {
     TooMuchWork,
     /// The same, but only because its numbers are so long. It can be made with a modulus.
     TooManyDigits,
+    /// The method does not take this piece. The text says what it needs.
+    Unsupported(&'static str),
 }
 
 impl fmt::Display for Error {
@@ -44,6 +46,7 @@ impl fmt::Display for Error {
             Self::TooManyDigits => {
                 f.write_str("the count has so many digits that it could take over 10^10 operations")
             }
+            Self::Unsupported(why) => f.write_str(why),
             Self::Blocked(square) => write!(f, "{square} is a blocked square"),
             Self::TooLarge { squares, limit } => {
                 write!(f, "the board has {squares} squares, and the limit is {limit}")

@@ -4,13 +4,28 @@ use std::collections::{BTreeSet, HashSet};
 
 use fastrand::Rng;
 use knight_core::tour::{Problem, Reason, Unsolved};
-use knight_core::{Board, Leaper, Square};
+use knight_core::{Board, Leaper, MoveSet, Square};
+
+type Leaps = &'static [(u32, u32)];
+
+const KNIGHT: Leaps = &[(1, 2)];
+#[rustfmt::skip]
+const LEAPERS: &[Leaps] = &[
+    KNIGHT, KNIGHT, KNIGHT, KNIGHT,
+    &[(0, 1)], &[(0, 2)], &[(1, 1)], &[(2, 2)], &[(1, 3)], &[(2, 3)], &[(2, 4)],
+];
+/// The last two change colour with every move, and the others need not.
+#[rustfmt::skip]
+const SEVERAL_LEAPS: &[Leaps] = &[
+    &[(2, 2), (0, 3)], &[(3, 4), (0, 5)], &[(1, 2), (1, 3)], &[(0, 1), (1, 1)], &[(0, 2), (1, 2)],
+    &[(0, 1), (2, 2)], &[(1, 1), (0, 2), (2, 3)], &[(0, 1), (1, 2)], &[(1, 1), (1, 3)],
+];
 
 /// A small problem, with sets of squares as bits.
 #[derive(Debug)]
 struct Shape {
     board: Board,
-    piece: (u32, u32),
+    leaps: Leaps,
     free: Vec<Square>,
     first: Option<usize>,
     last: Option<usize>,
@@ -27,25 +42,14 @@ fn members(set: u64) -> impl Iterator<Item = usize> {
 impl Shape {
     /// Grows a shape move by move, mostly with balanced colours and without dead ends, since
     /// squares that are scattered at random nearly always fail for a shallow reason.
-    fn random(seed: u64, most_squares: usize) -> Self {
+    fn random(seed: u64, pieces: &[Leaps], most_squares: usize) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let pieces = [
-            (1, 2),
-            (1, 2),
-            (1, 2),
-            (1, 2),
-            (0, 1),
-            (0, 2),
-            (1, 1),
-            (2, 2),
-            (1, 3),
-            (2, 3),
-            (2, 4),
-        ];
-        let (a, b) = pieces[rng.usize(..pieces.len())];
+        let leaps = pieces[rng.usize(..pieces.len())];
+        let b = leaps[leaps.len() - 1].1;
         let board = Board::new(rng.u32(b + 1..=2 * b + 4), rng.u32(b + 1..=2 * b + 4)).unwrap();
         let is_move = |p: Square, q: Square| {
-            [(a, b), (b, a)].contains(&(p.x.abs_diff(q.x), p.y.abs_diff(q.y)))
+            let (dx, dy) = (p.x.abs_diff(q.x), p.y.abs_diff(q.y));
+            leaps.contains(&(dx.min(dy), dx.max(dy)))
         };
         let all: Vec<Square> = board.squares().collect();
         let mut colours = [vec![all[rng.usize(..all.len())]], Vec::new()];
@@ -53,7 +57,8 @@ impl Shape {
             let colour = (turn + usize::from(rng.u8(..40) == 0)) % 2;
             let touches =
                 |at| colours[1 - colour].iter().filter(|&&other| is_move(at, other)).count();
-            let new = all.iter().filter(|&&at| touches(at) > 0 && !colours[colour].contains(&at));
+            let taken = colours.concat();
+            let new = all.iter().filter(|&&at| touches(at) > 0 && !taken.contains(&at));
             let best = new.max_by_key(|&&at| 10 * touches(at).min(2) + rng.usize(..12)).copied();
             colours[colour].extend(best);
         }
@@ -70,13 +75,13 @@ impl Shape {
         let is_closed = rng.u8(..4) == 0;
         let first = rng.bool().then(|| rng.usize(..free.len()));
         let last = (!is_closed && rng.bool()).then(|| rng.usize(..free.len()));
-        Self { board, piece: (a, b), free, first, last, is_closed, moves }
+        Self { board, leaps, free, first, last, is_closed, moves }
     }
 
     fn problem(&self) -> Problem {
         let holes = self.board.squares().filter(|at| !self.free.contains(at));
-        let piece = Leaper::new(self.piece.0, self.piece.1).unwrap();
-        let mut problem = Problem::new(self.board).blocked(holes).piece(piece);
+        let piece = MoveSet::of_leapers(self.leaps.iter().flat_map(|&(a, b)| Leaper::new(a, b)));
+        let mut problem = Problem::new(self.board).blocked(holes).piece(&piece);
         if let Some(first) = self.first {
             problem = problem.from(self.free[first]);
         }
@@ -166,10 +171,10 @@ impl Shape {
 }
 
 /// Returns the kinds of outcome that were seen.
-fn compare(shapes: u64, most_squares: usize) -> BTreeSet<String> {
+fn compare(shapes: u64, pieces: &[Leaps], most_squares: usize) -> BTreeSet<String> {
     let mut outcomes = BTreeSet::new();
     for seed in 0..shapes {
-        let shape = Shape::random(seed, most_squares);
+        let shape = Shape::random(seed, pieces, most_squares);
         let problem = if seed % 2 == 0 { shape.problem() } else { shape.problem().seed(seed) };
         let outcome = match problem.solve() {
             Ok(tour) => {
@@ -207,14 +212,14 @@ fn compare(shapes: u64, most_squares: usize) -> BTreeSet<String> {
 
 #[test]
 fn shapes_of_up_to_24_squares() {
-    let outcomes = compare(3000, 24);
+    let outcomes = compare(3000, LEAPERS, 24);
     assert!(["Tour", "Pocket", "ForcedMoves", "Crowded"].iter().all(|&it| outcomes.contains(it)));
 }
 
 #[test]
 #[ignore = "the backtracking is slow"]
 fn shapes_of_up_to_28_squares() {
-    let outcomes = compare(6000, 28);
+    let outcomes = compare(6000, LEAPERS, 28);
     let expected = "Tour Unreachable Pocket ColourCounts EndOnRarerColour EndsAlike SameEnds \
                     ForcedMoves Crowded Separated Exhausted";
     for outcome in expected.split(' ') {
@@ -225,7 +230,15 @@ fn shapes_of_up_to_28_squares() {
 #[test]
 #[ignore = "the backtracking is slow"]
 fn shapes_of_up_to_50_squares() {
-    assert!(compare(10_000, 50).contains("Tour"));
+    assert!(compare(10_000, LEAPERS, 50).contains("Tour"));
+}
+
+#[test]
+fn shapes_for_pieces_with_several_leaps() {
+    let outcomes = compare(4000, SEVERAL_LEAPS, 20);
+    for outcome in ["Tour", "Pocket", "ForcedMoves", "Crowded", "Exhausted"] {
+        assert!(outcomes.contains(outcome), "no shape gave {outcome}");
+    }
 }
 
 #[test]

@@ -33,6 +33,7 @@ mod rectangle;
 mod route;
 mod search;
 mod solution;
+mod sort;
 mod tiling;
 mod unsolved;
 mod validate;

@@ -1,11 +1,12 @@
 //! One description of any tour that is wanted, and the choice of the method that finds it.
 
 use super::count::{self, Alone, Workers};
-use super::demand::{Demand, Ending};
+use super::demand::{Demand, Ending, Mover};
+use super::sort::merge_sort;
 use super::validate::check;
 use super::{Fault, Puzzle, Tour, Tours, Unsolved, rectangle, search};
 use crate::count::Arithmetic;
-use crate::{Board, Error, Leaper, Square};
+use crate::{Board, Error, Leaper, Piece, Square};
 
 /// The largest whole board on which a seed is worth a search: this area takes under a second.
 const LARGEST_SEEDED_SEARCH: u64 = 1_000_000;
@@ -37,7 +38,8 @@ pub struct Problem {
 
 impl Problem {
     /// The largest area that the general search takes, 5000 × 5000. Holes count too. It needs about
-    /// 100 bytes for each free square.
+    /// 100 bytes for each free square. For a piece that is not one leaper, the area times the number
+    /// of its moves may also be at most 100,000,000.
     pub const MAX_SEARCH_AREA: u64 = search::MAX_AREA;
 
     /// The largest area that [`Problem::count`] takes.
@@ -70,14 +72,35 @@ impl Problem {
     /// whereas [`Distances::blocked`](crate::distance::Distances::blocked) replaces them.
     pub fn blocked(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
         self.demand.blocked.extend(squares);
-        self.demand.blocked.sort_unstable();
+        merge_sort(&mut self.demand.blocked, |square| square);
         self.demand.blocked.dedup();
         self
     }
 
-    /// The tour is made by `piece` instead of the knight.
-    pub fn piece(mut self, piece: Leaper) -> Self {
-        self.demand.piece = piece;
+    /// The tour is made by `piece` instead of the knight: a [`Leaper`], or a reference to a
+    /// [`MoveSet`](crate::MoveSet).
+    ///
+    /// [`Problem::check`] takes any piece. [`Problem::solve`] needs one that can take back each of
+    /// its moves, and lists, counts and puzzles need one leaper. They refuse any other with
+    /// [`Error::Unsupported`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use knight_core::tour::Problem;
+    /// use knight_core::{Board, Leaper, MoveSet};
+    ///
+    /// let piece = MoveSet::of_leapers([Leaper::new(0, 3).unwrap(), Leaper::new(2, 2).unwrap()]);
+    /// assert_eq!(Problem::new(Board::square(5)?).piece(&piece).closed().solve()?.steps(), 25);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn piece(mut self, piece: impl Piece) -> Self {
+        // A tour never stays on a square, so it has no use for the move (0, 0).
+        let leaps = piece.offsets().filter(|leap| (leap.dx, leap.dy) != (0, 0));
+        self.demand.mover = match piece.as_leaper() {
+            Some(leaper) => Mover::Leaper(leaper),
+            None => Mover::Other(leaps.collect(), search::find_for_any_piece),
+        };
         self
     }
 
@@ -103,13 +126,14 @@ impl Problem {
     /// # Errors
     ///
     /// [`Unsolved::Impossible`] with a proof, [`Unsolved::Undecided`] once the search has spent its
-    /// effort, or [`Unsolved::Invalid`] for a square off the board, a blocked end, or a board past
-    /// the limit.
+    /// effort, or [`Unsolved::Invalid`] for a square off the board, a blocked end, a board past
+    /// the limit, or one-way moves.
     pub fn solve(&self) -> Result<Tour, Unsolved> {
         let demand = &self.demand;
         demand.require_sound()?;
-        let searched = || Ok(Tour::of_walk(demand.board, search::find(demand)?));
-        if demand.piece != Leaper::KNIGHT || !demand.blocked.is_empty() {
+        let find = if let Mover::Other(_, find) = demand.mover { find } else { search::find };
+        let searched = || Ok(Tour::of_walk(demand.board, find(demand)?));
+        if !matches!(demand.mover, Mover::Leaper(Leaper::KNIGHT)) || !demand.blocked.is_empty() {
             return searched();
         }
         rectangle::require_possible(demand)?;

@@ -69,7 +69,7 @@ pub enum Reason {
     /// A square with no move to spare must use all that it has, and no loop may close early.
     /// Following these rules leads to a contradiction at this square.
     ForcedMoves(Square),
-    /// Some squares of one colour need more moves than their neighbours can take.
+    /// Some squares need more moves than their neighbours can take.
     Crowded {
         /// One of them.
         square: Square,
@@ -169,7 +169,7 @@ impl<D: fmt::Display, F: Fn(Square) -> D> fmt::Display for Named<F> {
             ),
             Reason::Crowded { square, squares, missing } => write!(
                 f,
-                "{squares} squares of one colour, among them {}, need more moves than their \
+                "{squares} squares, among them {}, need more moves than their \
                  neighbours can take: {missing} more",
                 name(square)
             ),

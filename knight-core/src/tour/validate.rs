@@ -5,7 +5,7 @@ use core::fmt;
 use super::Kind;
 use super::demand::{Demand, Ending};
 use super::visits::{MoveLog, Taken};
-use crate::{Board, Error, Leaper, Square};
+use crate::{Board, Error, Square};
 
 /// The first thing wrong with a would-be tour. Steps count from 0.
 ///
@@ -55,7 +55,7 @@ impl Fault {
     /// ```
     pub fn naming<D: fmt::Display>(
         self,
-        piece: Leaper,
+        piece: impl fmt::Display,
         first_step: u64,
         name: impl Fn(Square) -> D,
     ) -> impl fmt::Display {
@@ -167,7 +167,7 @@ pub(super) fn check(
     demand: &Demand,
     squares: impl IntoIterator<Item = Square>,
 ) -> Result<(), Fault> {
-    let Demand { board, piece, .. } = *demand;
+    let Demand { board, ref mover, .. } = *demand;
     let area = board.storable(Board::MAX_STORED_AREA).map_err(Fault::Unchecked)?;
     demand.require_sound().map_err(Fault::Unchecked)?;
     let squares = squares.into_iter();
@@ -187,7 +187,7 @@ pub(super) fn check(
             (None, Some(wanted)) if wanted != square => {
                 return Err(Fault::WrongStart { found: square, wanted });
             }
-            (Some((_, from)), _) if !piece.attacks(from, square) => {
+            (Some((_, from)), _) if !mover.attacks(from, square) => {
                 return Err(Fault::NotAMove { step, from, to: square });
             }
             (Some((_, from)), _) => moves.push(from, square),
@@ -197,9 +197,7 @@ pub(super) fn check(
         if !taken.insert(board.index(square)) {
             return Err(match demand.blocked.binary_search(&square) {
                 Ok(_) => Fault::Blocked { step, square },
-                Err(_) => {
-                    Fault::Revisit { step, square, first: moves.step_of(square, start, piece) }
-                }
+                Err(_) => Fault::Revisit { step, square, first: moves.step_of(square, start) },
             });
         }
         step += 1;
@@ -212,7 +210,7 @@ pub(super) fn check(
         }
     }
     match (ends, demand.ending) {
-        (Some((first, last)), Ending::Closed) if !piece.attacks(last, first) => {
+        (Some((first, last)), Ending::Closed) if !mover.attacks(last, first) => {
             Err(Fault::NotClosed { last, first })
         }
         (Some((_, found)), Ending::At(wanted)) if found != wanted => {

@@ -4,7 +4,8 @@ use alloc::collections::BTreeSet;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::{Leaper, Square};
+use crate::Square;
+use crate::moves::Offset;
 
 /// A set of squares, by their indices.
 pub(super) enum Taken {
@@ -45,32 +46,35 @@ fn insert_in_tree(tree: &mut BTreeSet<usize>, index: usize) -> bool {
     tree.insert(index)
 }
 
-/// The moves of a walk. The piece fixes the two lengths of a move, so three bits tell the rest.
+/// The moves of a walk. A short move takes one byte, with dx + 8 in its high four bits and dy + 8 in
+/// the low four. Any other is a zero there, and its square goes in a second list.
 #[derive(Default)]
-pub(super) struct MoveLog(Vec<u8>);
-
-const LEFT: u8 = 1;
-const UP: u8 = 2;
-/// The longer length is the one across.
-const FLAT: u8 = 4;
+pub(super) struct MoveLog {
+    bytes: Vec<u8>,
+    far_squares: Vec<Square>,
+}
 
 impl MoveLog {
     #[inline]
     pub(super) fn push(&mut self, from: Square, to: Square) {
-        let bit = |bit: u8, is_set: bool| bit * u8::from(is_set);
-        let is_flat = from.x.abs_diff(to.x) > from.y.abs_diff(to.y);
-        self.0.push(bit(LEFT, to.x < from.x) | bit(UP, to.y < from.y) | bit(FLAT, is_flat));
+        let (x, y) = ((to.x + 8).wrapping_sub(from.x), (to.y + 8).wrapping_sub(from.y));
+        let byte = if x | y < 16 { (x << 4 | y) as u8 } else { 0 };
+        self.bytes.push(byte);
+        if byte == 0 {
+            self.far_squares.push(to);
+        }
     }
 
-    /// The first step at which `piece`, walking it from `start`, stands on `square`, which it does.
-    pub(super) fn step_of(&self, square: Square, start: Square, piece: Leaper) -> u64 {
-        let (short, long) = piece.lengths();
-        let (mut at, mut step) = (start, 0);
+    /// The first step at which the walk from `start` stands on `square`. It must do so at some step.
+    pub(super) fn step_of(&self, square: Square, start: Square) -> u64 {
+        let (mut at, mut step, mut far) = (start, 0, 0);
         while at != square {
-            let has = |bit: u8| self.0[step] & bit != 0;
-            let (dx, dy) = if has(FLAT) { (long, short) } else { (short, long) };
-            at.x = if has(LEFT) { at.x - dx } else { at.x + dx };
-            at.y = if has(UP) { at.y - dy } else { at.y + dy };
+            let byte = i32::from(self.bytes[step]);
+            if byte == 0 {
+                (at, far) = (self.far_squares[far], far + 1);
+            } else {
+                at = at.shifted(Offset::new(byte / 16 - 8, byte % 16 - 8));
+            }
             step += 1;
         }
         step as u64

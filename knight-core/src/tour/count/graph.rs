@@ -9,14 +9,14 @@ use alloc::vec::Vec;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::Square;
 use crate::tour::demand::{Demand, Ending};
+use crate::{Leaper, Square};
 
 /// The index of a free square. The anchor comes after them all.
 pub(super) type Vertex = u32;
 pub(super) type Vertices = SmallVec<[Vertex; 9]>;
 
-pub(super) struct Graph {
+pub(super) struct LinkGraph {
     pub(super) squares: Vec<Square>,
     pub(super) neighbours: Vec<Vertices>,
     pub(super) colours: Vec<bool>,
@@ -37,12 +37,10 @@ pub(super) struct Link {
     pub(super) is_optional: bool,
 }
 
-impl Graph {
+impl LinkGraph {
     /// `None` if a glance shows that there is no tour. There must be a free square.
-    pub(super) fn new(demand: &Demand) -> Option<Self> {
-        let Demand { board, piece, .. } = *demand;
-        let is_free = |square: &Square| demand.blocked.binary_search(square).is_err();
-        let squares: Vec<Square> = board.squares().filter(is_free).collect();
+    pub(super) fn new(demand: &Demand, piece: Leaper) -> Option<Self> {
+        let (board, squares) = (demand.board, demand.free_squares());
         let mut vertices = vec![None; board.area() as usize];
         (0..).zip(&squares).for_each(|(i, &square)| vertices[board.index(square)] = Some(i));
         let vertex = |square: Square| vertices[board.index(square)];

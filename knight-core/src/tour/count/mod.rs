@@ -32,7 +32,7 @@ pub use workers::Workers;
 use super::demand::{Demand, Ending};
 use crate::Error;
 use crate::count::Arithmetic;
-use graph::Graph;
+use graph::LinkGraph;
 use layer::Layer;
 use plan::Plan;
 use replay::{Recording, Watch};
@@ -50,6 +50,7 @@ where
     A::Number: Send + Sync,
 {
     demand.require_sound()?;
+    let leaper = demand.require_leaper()?;
     let free_squares = demand.board.storable(MAX_AREA)? - demand.blocked.len();
     let is_closed = demand.ending == Ending::Closed;
     // The sweeps count cycles. Each is two tours if it can be walked both ways.
@@ -57,7 +58,7 @@ where
         (Ending::Closed, Some(_)) | (Ending::Anywhere, None) => 2,
         _ => 1,
     };
-    let Some(graph) = (free_squares > 0).then(|| Graph::new(demand)).flatten() else {
+    let Some(graph) = (free_squares > 0).then(|| LinkGraph::new(demand, leaper)).flatten() else {
         return Ok(arithmetic.number(0));
     };
     if free_squares <= 2 {

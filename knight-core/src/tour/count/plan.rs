@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::graph::{Graph, Vertex, Vertices};
+use super::graph::{LinkGraph, Vertex, Vertices};
 use super::pairing::Pairing;
 use super::pattern::{Set, only};
 use super::step::{Balance, Step};
@@ -30,7 +30,7 @@ type Order = Vec<i64>;
 
 impl Plan {
     /// The cheapest of a few plans, or `None` if all are too wide. It takes three squares or more.
-    pub(super) fn best(graph: &Graph) -> Option<Self> {
+    pub(super) fn best(graph: &LinkGraph) -> Option<Self> {
         let mut best: Option<Self> = None;
         for turn in [|square| square, Square::transposed] {
             let reading = |down: i64, right: i64| -> Order {
@@ -58,7 +58,7 @@ impl Plan {
         })
     }
 
-    fn new(graph: &Graph, joiners: bool, orders: [&Order; 2]) -> Option<Self> {
+    fn new(graph: &LinkGraph, joiners: bool, orders: [&Order; 2]) -> Option<Self> {
         let mut upper: Vec<Vertex> =
             (0..graph.anchor()).filter(|&v| graph.colours[v as usize] == joiners).collect();
         // With a joiner in each half, only the two together can close the cycle.
@@ -114,7 +114,7 @@ struct Prospect {
     sure_moves: u32,
 }
 
-fn prospects(graph: &Graph, joiners: bool) -> Vec<Prospect> {
+fn prospects(graph: &LinkGraph, joiners: bool) -> Vec<Prospect> {
     let mut prospects = vec![Prospect::default(); graph.anchor() as usize + 1];
     for link in (0..graph.anchor()).filter_map(|vertex| graph.link(vertex, joiners)) {
         link.offered.iter().for_each(|&vertex| prospects[vertex as usize].offers += 1);
@@ -137,7 +137,13 @@ struct Half {
 
 impl Half {
     /// Adds the step for the link of `vertex`, if it has one. `None` if that is too wide.
-    fn take(&mut self, graph: &Graph, vertex: Vertex, joiners: bool, order: &Order) -> Option<()> {
+    fn take(
+        &mut self,
+        graph: &LinkGraph,
+        vertex: Vertex,
+        joiners: bool,
+        order: &Order,
+    ) -> Option<()> {
         let Some(link) = graph.link(vertex, joiners) else { return Some(()) };
         link.offered.iter().for_each(|&vertex| self.prospects[vertex as usize].offers -= 1);
         link.required.iter().for_each(|&vertex| self.prospects[vertex as usize].sure_moves -= 1);
@@ -178,7 +184,7 @@ impl Half {
 
 /// An order for shapes that no straight sweep suits, such as a bent corridor. From `start` on, it
 /// takes the joiner that widens the frontier least. `None` once that is too wide.
-fn winding(graph: &Graph, joiners: bool, start: Vertex) -> Option<Order> {
+fn winding(graph: &LinkGraph, joiners: bool, start: Vertex) -> Option<Order> {
     let near = |vertex: Vertex| &graph.neighbours[vertex as usize];
     let mut order: Order = vec![0; graph.squares.len()];
     let mut waiting: Vec<usize> = graph.neighbours.iter().map(Vertices::len).collect();

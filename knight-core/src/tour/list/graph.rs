@@ -38,23 +38,22 @@ impl Deref for Neighbours {
     }
 }
 
-pub(in crate::tour) struct Graph {
+pub(in crate::tour) struct MoveGraph {
     pub(in crate::tour) squares: Vec<Square>,
     neighbours: Vec<Neighbours>,
 }
 
-impl Graph {
-    /// The board's area must fit in a [`Vertex`].
+impl MoveGraph {
+    /// The board's area must fit in a [`Vertex`], and the piece must be one leaper.
     pub(in crate::tour) fn new(demand: &Demand) -> Self {
-        let is_free = |square: &Square| demand.blocked.binary_search(square).is_err();
-        let squares = demand.board.squares().filter(is_free).collect();
-        let mut graph = Self { squares, neighbours: Vec::new() };
+        let mut graph = Self { squares: demand.free_squares(), neighbours: Vec::new() };
+        let mut leaps = demand.leaps();
+        leaps.sort_unstable_by_key(|leap| (leap.dy, leap.dx));
         for &square in &graph.squares {
             let mut found = Neighbours::default();
-            for to in demand.piece.moves(demand.board, square).filter_map(|to| graph.vertex(to)) {
+            for to in leaps.iter().filter_map(|&leap| graph.vertex(square.shifted(leap))) {
                 found.push(to);
             }
-            found.list[..found.len.into()].sort_unstable();
             graph.neighbours.push(found);
         }
         graph

@@ -45,6 +45,7 @@ impl Tours {
 
     pub(super) fn new(demand: &Demand) -> Result<Self, Error> {
         demand.require_sound()?;
+        demand.require_leaper()?;
         demand.board.storable(Self::MAX_AREA)?;
         let own = Demand { seed: None, ..demand.clone() };
         Ok(Self::guided(demand, None, Box::new(move |squares| may_begin(&own, squares))))
@@ -136,6 +137,6 @@ fn may_begin(demand: &Demand, squares: &[Square]) -> bool {
     if demand.ending != Ending::Closed {
         return may_end(demand.ending);
     }
-    let mut ends = demand.piece.moves(demand.board, squares[0]);
+    let mut ends = demand.leaps().into_iter().map(|leap| squares[0].shifted(leap));
     ends.any(|end| (end >= squares[1] || !demand.counts_cycles_once()) && may_end(Ending::At(end)))
 }

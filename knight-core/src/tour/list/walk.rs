@@ -7,7 +7,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::graph::{Graph, Vertex};
+use super::graph::{MoveGraph, Vertex};
 use super::step_sets::StepSets;
 use crate::Square;
 use crate::tour::demand::{Demand, Ending};
@@ -39,7 +39,7 @@ pub(super) enum Halt {
 }
 
 pub(super) struct Walk {
-    graph: Graph,
+    graph: MoveGraph,
     ending: Ending,
     /// Whether a cycle is walked one way only: toward the earlier of its start's two neighbours.
     is_one_way: bool,
@@ -55,7 +55,7 @@ pub(super) struct Walk {
 
 impl Walk {
     pub(super) fn new(demand: &Demand, allowed: Option<StepSets>) -> Self {
-        let graph = Graph::new(demand);
+        let graph = MoveGraph::new(demand);
         let all = 0..graph.len() as Vertex;
         let is_one_way = demand.counts_cycles_once() && allowed.is_none();
         let untried_starts = match demand.start.and_then(|start| graph.vertex(start)) {

@@ -13,7 +13,7 @@ use alloc::collections::VecDeque;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::tour::list::graph::{Graph, Neighbours, Vertex};
+use crate::tour::list::graph::{MoveGraph, Neighbours, Vertex};
 use crate::tour::list::step_sets::{StepSets, steps_in};
 
 /// What has no candidate left.
@@ -36,7 +36,7 @@ enum Change {
 }
 
 pub(super) struct Candidates<'a> {
-    pub(super) graph: &'a Graph,
+    pub(super) graph: &'a MoveGraph,
     pub(super) sets: StepSets,
     /// For each square, the size of its set.
     pub(super) step_counts: Vec<u16>,
@@ -58,7 +58,7 @@ pub(super) struct Candidates<'a> {
 
 impl<'a> Candidates<'a> {
     /// All that follows from `sets`.
-    pub(super) fn new(graph: &'a Graph, sets: &StepSets) -> Result<Self, DeadEnd> {
+    pub(super) fn new(graph: &'a MoveGraph, sets: &StepSets) -> Result<Self, DeadEnd> {
         let len = graph.len();
         let mut this = Self {
             graph,

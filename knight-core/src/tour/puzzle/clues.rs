@@ -6,12 +6,12 @@ use alloc::vec::Vec;
 use super::error::Clash;
 use crate::Square;
 use crate::tour::demand::{Demand, Ending};
-use crate::tour::list::graph::{Graph, Vertex};
+use crate::tour::list::graph::{MoveGraph, Vertex};
 use crate::tour::list::step_sets::StepSets;
 
 /// At least one given step. No two have the same step or the same square.
 pub(super) struct Clues {
-    pub(super) graph: Graph,
+    pub(super) graph: MoveGraph,
     is_closed: bool,
     /// In the order of their steps.
     given: Vec<(usize, Vertex)>,
@@ -23,7 +23,7 @@ pub(super) struct Clues {
 impl Clues {
     /// `given` and the ends of `demand`, all of which are on free squares.
     pub(super) fn new(demand: &Demand, given: &[(u64, Square)]) -> Result<Self, Clash> {
-        let graph = Graph::new(demand);
+        let graph = MoveGraph::new(demand);
         let squares = graph.len() as u64;
         let mut all = given.to_vec();
         all.extend(demand.start.map(|first| (0, first)));

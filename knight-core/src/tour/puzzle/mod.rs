@@ -191,6 +191,7 @@ impl Puzzle {
 
     fn require_sound(&self) -> Result<(), Error> {
         self.demand.require_sound()?;
+        self.demand.require_leaper()?;
         self.given.iter().try_for_each(|&(_, square)| self.demand.require_free(square))?;
         self.demand.board.storable(Self::MAX_AREA).map(drop)
     }

@@ -1,10 +1,10 @@
 //! Proofs by counting colours. Every move changes colour, so the colours alternate along a tour.
 
-use super::graph::Graph;
+use super::graph::CycleGraph;
 use crate::tour::Reason;
 
 /// Fails unless the two colours can alternate from one end of the tour to the other.
-pub(super) fn require_balance(graph: &Graph) -> Result<(), Reason> {
+pub(super) fn require_balance(graph: &CycleGraph) -> Result<(), Reason> {
     let [light, dark] = graph.colour_counts;
     let (more, fewer) = (light.max(dark), light.min(dark));
     let is_closed = graph.anchors().is_empty();

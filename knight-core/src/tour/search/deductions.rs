@@ -11,7 +11,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::graph::Graph;
+use super::graph::CycleGraph;
 use super::vertex::{ByVertex, Partners, Vertex};
 use crate::tour::Reason;
 
@@ -23,7 +23,7 @@ enum Change {
 }
 
 pub(super) struct Deductions<'a> {
-    pub(super) graph: &'a Graph,
+    pub(super) graph: &'a CycleGraph,
     /// For each slot of the graph.
     banned: Vec<bool>,
     /// The number of edges that are not banned.
@@ -39,7 +39,7 @@ pub(super) struct Deductions<'a> {
 
 impl<'a> Deductions<'a> {
     /// All that follows from the shape of the board and the given ends.
-    pub(super) fn new(graph: &'a Graph) -> Result<Self, Reason> {
+    pub(super) fn new(graph: &'a CycleGraph) -> Result<Self, Reason> {
         let degrees = ByVertex((0..graph.len()).map(|at| graph.slots(at).len() as u32).collect());
         let mut this = Self {
             graph,

@@ -10,18 +10,23 @@
 //!   ○ - ● - ○ - ● - ○ - ●               ○ - ● - ○ - ● - ○
 //!   └─ anchor ● - anchor ○ ─┘           └─── anchor ● ───┘
 //! ```
+//!
+//! If the piece need not change colour, all squares count as light, and so there is one anchor.
+//! Such a graph must be [split](super::halves) before it is searched.
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::vertex::{ByVertex, NONE, Vertex};
+use crate::moves::Offset;
 use crate::tour::demand::{Demand, Ending};
-use crate::{Board, Leaper, Square};
+use crate::tour::sort::merge_sort;
+use crate::{Board, Square};
 
 /// The free squares come first, in order along the board's long side, and then the anchors. So
 /// neighbours have near numbers, which suits the cache and the pass that links squares greedily.
-pub(super) struct Graph {
+pub(super) struct CycleGraph {
     squares: ByVertex<Square>,
     /// `true` is called dark, and `false` light.
     colours: ByVertex<bool>,
@@ -38,14 +43,16 @@ pub(super) struct Graph {
     pub(super) colour_counts: [u32; 2],
 }
 
-/// A colouring that every move of `piece` changes. For the knight it is the chessboard's.
+/// A colouring that every one of `leaps` changes, as a mask for x and one for y. A square is dark if
+/// its masked coordinates differ. Every leaper has one, and the knight's is the chessboard's.
 ///
-/// Take the lowest bit that is set in either length. If only one length has it, a move flips that
-/// bit in exactly one coordinate. If both have it, a move flips it in both, and so in x.
-fn colour(piece: Leaper, square: Square) -> bool {
-    let (a, b) = piece.lengths();
-    let bit = 1 << (a | b).trailing_zeros();
-    (if a & b & bit == 0 { square.x ^ square.y } else { square.x }) & bit != 0
+/// Take the lowest bit that is set in any length. Each move must flip that bit in exactly one
+/// coordinate, which gives a chessboard, or always in the same coordinate, which gives stripes.
+pub(super) fn colouring(leaps: &[Offset]) -> Option<(u32, u32)> {
+    let lengths = leaps.iter().fold(0, |bits, leap| bits | (leap.dx | leap.dy) as u32);
+    let bit = lengths & lengths.wrapping_neg();
+    let masks = [(bit, bit), (bit, 0), (0, bit)];
+    masks.into_iter().find(|&(x, y)| leaps.iter().all(|it| it.dx as u32 & x != it.dy as u32 & y))
 }
 
 /// The free squares in order along the long side, and the vertex of each square, row by row.
@@ -70,11 +77,13 @@ fn number_squares(board: Board, blocked: &[Square]) -> (Vec<Square>, Vec<Vertex>
     (squares, vertices)
 }
 
-impl Graph {
+impl CycleGraph {
     pub(super) fn new(demand: &Demand) -> Self {
         let board = demand.board;
         let (squares, vertices) = number_squares(board, &demand.blocked);
-        let colours: Vec<bool> = squares.iter().map(|&at| colour(demand.piece, at)).collect();
+        let mut leaps = demand.leaps();
+        let (mask_x, mask_y) = colouring(&leaps).unwrap_or((0, 0));
+        let colours: Vec<bool> = squares.iter().map(|at| at.x & mask_x != at.y & mask_y).collect();
         let dark = colours.iter().filter(|&&colour| colour).count();
         let given_ends = match demand.ending {
             Ending::Closed => [None, None],
@@ -90,8 +99,8 @@ impl Graph {
             colour_counts: [(squares.len() - dark) as u32, dark as u32],
             // Room for two anchors and the end.
             starts: ByVertex(Vec::with_capacity(squares.len() + 3)),
-            // Eight moves, and both ways of an edge to an anchor.
-            neighbours: Vec::with_capacity(10 * squares.len()),
+            // The moves, and both ways of an edge to an anchor.
+            neighbours: Vec::with_capacity((leaps.len() + 2) * squares.len()),
             squares: ByVertex(squares),
             colours: ByVertex(colours),
             board,
@@ -113,9 +122,11 @@ impl Graph {
         }
 
         // In the order in which the squares are numbered, so that each list comes out ascending.
-        let mut leaps: Vec<_> = demand.piece.offsets().collect();
         let is_wide = board.width() > board.height();
-        leaps.sort_by_key(|leap| if is_wide { (leap.dx, leap.dy) } else { (leap.dy, leap.dx) });
+        merge_sort(
+            &mut leaps,
+            |leap| if is_wide { (leap.dx, leap.dy) } else { (leap.dy, leap.dx) },
+        );
         for (vertex, square) in (0..).zip(&graph.squares.0) {
             graph.starts.0.push(graph.neighbours.len() as u32);
             for &leap in &leaps {
@@ -138,6 +149,32 @@ impl Graph {
         }
         graph.starts.0.push(graph.neighbours.len() as u32);
         graph
+    }
+
+    /// The graph of [`halves`](super::halves), with the edges that it is told to `keep`. A tour
+    /// arrives at the vertex `v` by the half `2v`, and leaves it by `2v + 1`.
+    pub(super) fn split(&self, keep: impl Fn(Vertex, Vertex) -> bool) -> Self {
+        let (mut starts, mut neighbours) = (vec![0], Vec::new());
+        for half in 0..2 * self.len() {
+            let (vertex, other_side) = (half / 2, 1 - half % 2);
+            let kept = self.neighbours(vertex).iter().filter(|&&to| keep(vertex, to));
+            let before = kept.clone().filter(|&&to| to < vertex);
+            let in_order = before.chain([&vertex]).chain(kept.filter(|&&to| to > vertex));
+            neighbours.extend(in_order.map(|to| 2 * to + other_side));
+            starts.push(neighbours.len() as u32);
+        }
+        Self {
+            squares: ByVertex(self.squares.0.iter().flat_map(|&square| [square; 2]).collect()),
+            colours: ByVertex((0..2 * self.len()).map(|half| half % 2 == 1).collect()),
+            board: self.board,
+            // No square has a single vertex here.
+            vertices: Vec::new(),
+            starts: ByVertex(starts),
+            neighbours,
+            // Every move has a reverse, so the tour may be taken to start on the first given end.
+            given_ends: self.given_ends.iter().zip(0..).map(|(end, side)| 2 * end + side).collect(),
+            colour_counts: [self.free_squares(); 2],
+        }
     }
 
     /// How many ends of an open tour have this colour. The colours alternate along it, so the

@@ -6,6 +6,7 @@
 //! | Step | Module | Can prove that there is no tour |
 //! | --- | --- | --- |
 //! | Make the tour a cycle in a graph | [`graph`] | |
+//! | Give it two colours, if it has none | [`halves`] | |
 //! | Check connection and colours | [`pockets`], [`colours`] | yes |
 //! | Find the moves that are forced | [`deductions`] | yes |
 //! | Give each square two moves, which makes cycles | [`matching`] | yes |
@@ -20,6 +21,7 @@ mod deductions;
 mod effort;
 mod filter;
 mod graph;
+mod halves;
 mod join;
 mod matching;
 mod pockets;
@@ -40,7 +42,8 @@ use crate::Square;
 use cover::Cover;
 use deductions::Deductions;
 use effort::Effort;
-use graph::Graph;
+use graph::CycleGraph;
+pub(super) use halves::find_for_any_piece;
 
 /// The largest area that is searched.
 pub(super) const MAX_AREA: u64 = 25_000_000;
@@ -51,8 +54,19 @@ const SEED_BLUR: u32 = 4;
 
 /// The squares of a tour in visiting order. `demand` has passed [`Demand::require_sound`].
 pub(super) fn find(demand: &Demand) -> Result<Vec<Square>, Unsolved> {
+    find_by(demand, |graph, seed| {
+        colours::require_balance(graph)?;
+        complete(Deductions::new(graph)?, &[], seed)
+    })
+}
+
+/// Settles the simplest cases, and gives the others to `method` with a seed.
+fn find_by(
+    demand: &Demand,
+    method: fn(&CycleGraph, Option<u64>) -> Result<Vec<Square>, Unsolved>,
+) -> Result<Vec<Square>, Unsolved> {
     demand.board.storable(MAX_AREA)?;
-    let graph = Graph::new(demand);
+    let graph = CycleGraph::new(demand);
     match (graph.free_squares(), &graph.given_ends[..]) {
         (0, _) => return Err(Reason::NoFreeSquare.into()),
         (1, _) if demand.ending != Ending::Closed => return Ok(vec![graph.square(0)]),
@@ -62,31 +76,31 @@ pub(super) fn find(demand: &Demand) -> Result<Vec<Square>, Unsolved> {
         _ => {}
     }
     pockets::require_connection(&graph)?;
-    colours::require_balance(&graph)?;
     if graph.free_squares() == 2 {
         // Two neighbours are a closed tour too, the only one that makes the same move twice.
         return Ok(in_order(demand, vec![graph.square(0), graph.square(1)]));
     }
-    match complete(demand, &graph, &[], demand.seed) {
+    let squares = match method(&graph, demand.seed) {
         // A regular start is easier on long narrow boards, and a seed must not cost a tour.
-        Err(Unsolved::Undecided) if demand.seed.is_some() => complete(demand, &graph, &[], None),
+        Err(Unsolved::Undecided) if demand.seed.is_some() => method(&graph, None),
         decided => decided,
-    }
+    }?;
+    Ok(in_order(demand, squares))
 }
 
 /// A tour of a board that is known to have one, which keeps most moves of `path`.
 pub(super) fn repair(demand: &Demand, path: &[Square]) -> Option<Vec<Square>> {
-    complete(demand, &Graph::new(demand), path, None).ok()
+    let graph = CycleGraph::new(demand);
+    Some(in_order(demand, complete(Deductions::new(&graph).ok()?, path, None).ok()?))
 }
 
 /// Searches from the moves of `path`, which may be empty. The colours must be in balance.
 fn complete(
-    demand: &Demand,
-    graph: &Graph,
+    mut known: Deductions,
     path: &[Square],
     seed: Option<u64>,
 ) -> Result<Vec<Square>, Unsolved> {
-    let mut known = Deductions::new(graph)?;
+    let graph = known.graph;
     let mut noise = Noise::new(seed.unwrap_or(0));
     let mut effort = Effort::for_squares(graph.free_squares());
 
@@ -99,7 +113,7 @@ fn complete(
 
     // The last vertex is an anchor if there is any, so an open tour comes out from end to end.
     let tour = cover.cycle(graph.len() - 1).filter(|&vertex| !graph.is_anchor(vertex));
-    Ok(in_order(demand, tour.map(|vertex| graph.square(vertex)).collect()))
+    Ok(tour.map(|vertex| graph.square(vertex)).collect())
 }
 
 /// Turns a tour so that it starts and ends where `demand` asks. With no start given, a closed

@@ -13,7 +13,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::graph::Graph;
+use super::graph::CycleGraph;
 use super::vertex::{ByVertex, NONE, Vertex};
 use crate::tour::Reason;
 
@@ -25,7 +25,7 @@ struct Pocket {
 }
 
 /// Fails unless all free squares are connected, and the tour has an end for each pocket.
-pub(super) fn require_connection(graph: &Graph) -> Result<(), Reason> {
+pub(super) fn require_connection(graph: &CycleGraph) -> Result<(), Reason> {
     let root = graph.given_ends.first().copied().unwrap_or(0);
     let (mut pockets, arrivals) = innermost_pockets(graph, root);
     if let Some(lost) = arrivals.0.iter().position(|&time| time == NONE) {
@@ -70,7 +70,7 @@ pub(super) fn require_connection(graph: &Graph) -> Result<(), Reason> {
 ///
 /// This is Hopcroft and Tarjan's method: the squares found below a square are a pocket behind its
 /// parent if none of them has a move to a square that was found before that parent.
-fn innermost_pockets(graph: &Graph, root: Vertex) -> (Vec<Pocket>, ByVertex<u32>) {
+fn innermost_pockets(graph: &CycleGraph, root: Vertex) -> (Vec<Pocket>, ByVertex<u32>) {
     let mut arrivals = ByVertex::filled(graph.free_squares(), NONE);
     let mut pockets: Vec<Pocket> = Vec::new();
     let mut clock = 1;

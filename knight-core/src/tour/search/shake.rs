@@ -22,6 +22,7 @@ use super::effort::Effort;
 use super::sequences::Sequences;
 use super::vertex::{Footprints, Vertex};
 use crate::tour::noise::Noise;
+use crate::tour::sort::merge_sort;
 
 // Boards cut from random tours take the same time for nearly any of these values. They were chosen
 // on seeded open tours of 3 × 30,000, the hardest boards to shake that are known.
@@ -97,7 +98,7 @@ pub(super) fn shake(
                 seams.extend(dropped.map(|link| (link[0].min(link[1]), link[0].max(link[1]))));
             }
         }
-        seams.sort_unstable();
+        merge_sort(&mut seams, |seam| seam);
         seams.dedup();
         shaker.idle_passes = if count < fewest { 0 } else { shaker.idle_passes + 1 };
         fewest = fewest.min(count);

@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 use super::cover::Cover;
 use super::deductions::Deductions;
 use super::effort::Effort;
-use super::graph::Graph;
+use super::graph::CycleGraph;
 use super::vertex::ByVertex;
 use super::{branch, colours, filter, join, matching, tolls};
-use crate::tour::demand::{Demand, Ending};
+use crate::tour::demand::{Demand, Ending, Mover};
 use crate::tour::noise::Noise;
 use crate::tour::{Problem, Unsolved};
 use crate::{Board, Leaper, Square};
@@ -33,7 +33,7 @@ fn count_tours(known: &mut Deductions, cover: &mut Cover) -> u32 {
 #[test]
 fn the_deductions_lose_no_tour() {
     let count = |problem: Problem| {
-        let graph = Graph::new(&problem.demand);
+        let graph = CycleGraph::new(&problem.demand);
         Deductions::new(&graph)
             .map_or(0, |mut known| count_tours(&mut known, &mut Cover::empty(graph.len())))
     };
@@ -49,7 +49,7 @@ fn the_deductions_lose_no_tour() {
 #[test]
 fn branching_alone_finds_every_pair_of_ends() {
     let has_tour = |problem: Problem| {
-        let (graph, mut effort) = (Graph::new(&problem.demand), Effort::new(u64::MAX));
+        let (graph, mut effort) = (CycleGraph::new(&problem.demand), Effort::new(u64::MAX));
         colours::require_balance(&graph)?;
         let (mut known, mut cover) = (Deductions::new(&graph)?, Cover::empty(graph.len()));
         filter::tighten(&mut known, &mut cover, &mut effort)?;
@@ -74,7 +74,7 @@ fn too_little_effort_gives_undecided_and_never_a_false_proof() {
     // This board has a tour, but one that takes a long search.
     let problem =
         Problem::new(Board::new(9, 10).unwrap()).piece(Leaper::new(1, 4).unwrap()).closed();
-    let graph = Graph::new(&problem.demand);
+    let graph = CycleGraph::new(&problem.demand);
     let outcome = |steps| {
         let (mut known, mut cover) = (Deductions::new(&graph)?, Cover::empty(graph.len()));
         let effort = &mut Effort::new(steps);
@@ -116,17 +116,21 @@ fn tours_and_refutations(boards: u64) -> [[u32; 2]; 4] {
         let kind = rng.usize(..4);
         let demand = Demand {
             blocked,
-            piece: if rng.bool() { Leaper::KNIGHT } else { Leaper::new(0, 1).unwrap() },
+            mover: Mover::Leaper(if rng.bool() {
+                Leaper::KNIGHT
+            } else {
+                Leaper::new(0, 1).unwrap()
+            }),
             start: (kind != 1).then_some(free[0]),
             ending: [Ending::Closed, Ending::Anywhere, Ending::Anywhere, Ending::At(free[1])][kind],
             ..Demand::new(board)
         };
-        let graph = Graph::new(&demand);
+        let graph = CycleGraph::new(&demand);
         let known = colours::require_balance(&graph).and_then(|()| Deductions::new(&graph));
         let Ok(known) = known else { continue };
         let all = || 0..free.len();
         let reach = |&from: &Square| {
-            all().filter(|&to| demand.piece.attacks(from, free[to])).map(|to| 1_u32 << to).sum()
+            all().filter(|&to| demand.mover.attacks(from, free[to])).map(|to| 1_u32 << to).sum()
         };
         let moves: Vec<u32> = free.iter().map(reach).collect();
         let (everything, goal) = ((1 << free.len()) - 1, [moves[0], !0, !0, 1 << 1][kind]);

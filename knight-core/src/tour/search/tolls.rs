@@ -19,6 +19,7 @@ use alloc::vec::Vec;
 use super::deductions::Deductions;
 use super::effort::Effort;
 use super::vertex::{ByVertex, Groups, Vertex};
+use crate::tour::sort::merge_sort;
 
 /// A toll goes on changing as it did before, and loses only one part in so many of that drift in
 /// each trial. On the hardest known boards, no drift took six times as many trials, and no loss
@@ -36,7 +37,7 @@ pub(super) fn refute(known: &Deductions, effort: &mut Effort) -> bool {
     while !effort.is_spent() {
         effort.spend(edges.len() as u64);
         // A tour has every forced edge, so those come first at any cost.
-        edges.sort_by_key(|&(a, b)| (!known.forced(a).has(b), tolls[a] + tolls[b]));
+        merge_sort(&mut edges, |(a, b)| (!known.forced(a).has(b), tolls[a] + tolls[b]));
         let surplus = surplus_edges(known, &edges);
         let mut cost_over_tour = 0;
         for vertex in 0..vertices {

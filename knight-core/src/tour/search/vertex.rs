@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::{Index, IndexMut};
 
-/// A vertex of the [`Graph`](super::graph::Graph). Half a `usize` halves the search's memory.
+/// A vertex of the [`CycleGraph`](super::graph::CycleGraph). Half a `usize` halves the search's memory.
 pub(super) type Vertex = u32;
 
 /// Stands for no vertex.
