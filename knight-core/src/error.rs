@@ -27,7 +27,8 @@ pub enum Error {
     Overflow,
     /// A count of paths could take more than [`MAX_WORK`](crate::count::MAX_WORK) operations.
     TooMuchWork,
-    /// The same, but only because its numbers are so long. It can be made with a modulus.
+    /// A count is past that limit only because its numbers are so long. It can be made with a
+    /// modulus.
     TooManyDigits,
     /// The method does not take this piece. The text says what it needs.
     Unsupported(&'static str),

@@ -1,9 +1,10 @@
 //! Knight's tours, distances and counts of paths, on any rectangle up to 10⁹ × 10⁹.
 //!
-//! **Start from a solved problem.** `docs/problems.md` in the repository lists twelve, one of each
+//! **Start from a solved problem.** `docs/problems.md` in the repository lists fourteen, one of each
 //! usual kind, and each is one short file in `examples/contest`.
 //!
-//! There are two ways in. Both take blocked squares and any [`Leaper`], and choose the method.
+//! There are two ways in. Both take blocked squares and another piece, which is a [`Leaper`] or a
+//! [`MoveSet`], and both choose the method themselves.
 //!
 //! [`Distances`](distance::Distances) gives the fewest moves, a shortest path, a whole map, and
 //! the number of paths or walks in the [arithmetic](count) of your choice:
@@ -56,11 +57,11 @@
 //! | In place of | Call | If |
 //! | --- | --- | --- |
 //! | `Distances::to`, `path_to` | [`distance::between`], [`distance::path`] | there is one source, and nothing is blocked |
-//! | `Distances::map` | [`DistanceMap::open`](distance::DistanceMap::open) | the same |
+//! | `Distances::map` | [`DistanceMap::open`](distance::DistanceMap::open) | there is one source, and nothing is blocked |
 //! | `Distances::map` | [`DistanceMap::search`](distance::DistanceMap::search) | there are more sources, or blocked squares |
 //! | `Problem::solve` | [`Tour::divide`](tour::Tour::divide) | nothing is blocked, and the last square is free |
-//! | `Problem::solve` | [`Tour::warnsdorff`](tour::Tour::warnsdorff) | the same, and the task asks for that rule |
-//! | `Problem::solve` | [`tour::obstacle`] | the same, and it only asks whether a tour exists |
+//! | `Problem::solve` | [`Tour::warnsdorff`](tour::Tour::warnsdorff) | as above, and the task asks for that rule |
+//! | `Problem::solve` | [`tour::obstacle`] | as above, and the task only asks whether a tour exists |
 //! | `Problem::check` | [`tour::validate`] | nothing is blocked, and both ends are free |
 
 #![no_std]

@@ -31,6 +31,8 @@ use crate::{Board, Leaper, Piece, Square};
 pub struct MoveSet {
     /// Each once, in the order of [`clockwise`].
     offsets: Vec<Offset>,
+    /// The same moves reversed, in that order too.
+    back: Vec<Offset>,
     /// The answer of [`MoveSet::leaper`], which inner loops ask for.
     leaper: Option<Leaper>,
 }
@@ -41,9 +43,11 @@ impl MoveSet {
         let mut offsets: Vec<_> = steps.into_iter().map(|(dx, dy)| Offset::new(dx, dy)).collect();
         offsets.sort_unstable_by(clockwise);
         offsets.dedup();
+        let mut back: Vec<_> = offsets.iter().map(|step| step.reversed()).collect();
+        back.sort_unstable_by(clockwise);
         let leaper = offsets.first().and_then(|&first| leaper_with(first));
         let leaper = leaper.filter(|leaper| leaper.offsets().eq(offsets.iter().copied()));
-        Self { offsets, leaper }
+        Self { offsets, back, leaper }
     }
 
     /// All the moves of all `leapers`.
@@ -92,8 +96,48 @@ impl MoveSet {
         self.steps().filter_map(move |(dx, dy)| from.step(dx, dy, board))
     }
 
+    /// The piece that walks this one's paths backwards.
+    pub(crate) fn reversed(&self) -> Self {
+        Self { offsets: self.back.clone(), back: self.offsets.clone(), leaper: self.leaper }
+    }
+
     fn has(&self, step: Offset) -> bool {
         self.offsets.binary_search_by(|other| clockwise(other, &step)).is_ok()
+    }
+
+    /// Whether some mix of the moves points the way that `gap` does. Either one move does, or the
+    /// nearest moves on the two sides of that direction are less than half a turn apart.
+    fn can_head_for(&self, gap: Offset) -> bool {
+        let turns_right = |a: &Offset, b: &Offset| slant(a, b) < slant(b, a);
+        let nearer = |a: &&Offset, b: &&Offset| slant(a, b).cmp(&slant(b, a));
+        let left = self.offsets.iter().filter(|step| turns_right(step, &gap)).max_by(nearer);
+        let right = self.offsets.iter().filter(|step| turns_right(&gap, step)).min_by(nearer);
+        let signs = |step: &Offset| (step.dx.signum(), step.dy.signum());
+        let is_along = |step| slant(step, &gap) == slant(&gap, step) && signs(step) == signs(&gap);
+        self.offsets.iter().any(is_along) || left.zip(right).is_some_and(|(a, b)| turns_right(a, b))
+    }
+
+    /// Whether `gap` is a sum of the moves, if each may be taken backwards too.
+    ///
+    /// Euclid's algorithm on the columns brings the moves down to two that have the same sums:
+    /// `across`, and one that goes `down` rows within its column (the Hermite normal form).
+    fn adds_up_to(&self, gap: Offset) -> bool {
+        let euclid = |mut a: (i128, i128), mut b: (i128, i128)| {
+            while b.0 != 0 {
+                (a, b) = (b, (a.0 % b.0, a.1 - a.0 / b.0 * b.1));
+            }
+            (a, b.1)
+        };
+        let rest = |number: i128, step: i128| number.checked_rem(step).unwrap_or(number);
+        let (mut across, mut down) = ((0, 0), 0);
+        for (dx, dy) in self.steps() {
+            let (least, vertical) = euclid(across, (dx.into(), dy.into()));
+            down = euclid((down, 0), (vertical, 0)).0.0;
+            across = (least.0, rest(least.1, down));
+        }
+        let (dx, dy) = (i128::from(gap.dx), i128::from(gap.dy));
+        let times = dx.checked_div(across.0).unwrap_or(0);
+        dx == times * across.0 && rest(dy - times * across.1, down) == 0
     }
 
     fn whole_leaper_with(&self, step: Offset) -> Option<Leaper> {
@@ -105,13 +149,17 @@ const fn leaper_with(step: Offset) -> Option<Leaper> {
     Leaper::new(step.dx.unsigned_abs(), step.dy.unsigned_abs())
 }
 
+/// Half of a cross product: `slant(a, b) < slant(b, a)` if `b` lies clockwise from `a`, by less
+/// than half a turn.
+fn slant(a: &Offset, b: &Offset) -> i64 {
+    i64::from(a.dy) * i64::from(b.dx)
+}
+
 /// Orders moves as the hand of a clock meets them from twelve on, and the shorter first where they
 /// have one direction. A leaper's moves come in this order too, so both give the same paths.
 fn clockwise(a: &Offset, b: &Offset) -> Ordering {
     let is_past_six = |step: &Offset| (step.dx, -i64::from(step.dy)) < (0, 0);
-    let turn = |a: &Offset, b: &Offset| i64::from(a.dy) * i64::from(b.dx);
-    let length = |step: &Offset| step.dx.unsigned_abs().max(step.dy.unsigned_abs());
-    (is_past_six(a), turn(a, b), length(a)).cmp(&(is_past_six(b), turn(b, a), length(b)))
+    (is_past_six(a), slant(a, b), a.length()).cmp(&(is_past_six(b), slant(b, a), b.length()))
 }
 
 impl From<Leaper> for MoveSet {
@@ -127,8 +175,21 @@ impl Piece for &MoveSet {
     }
 
     #[inline]
+    fn offsets_back(self) -> impl Iterator<Item = Offset> + Clone {
+        self.back.iter().copied()
+    }
+
+    #[inline]
     fn as_leaper(self) -> Option<Leaper> {
         self.leaper
+    }
+
+    fn could_join(self, from: Square, to: Square) -> bool {
+        if let Some(leaper) = self.leaper {
+            return leaper.could_join(from, to);
+        }
+        let gap = Offset::new(to.x as i32 - from.x as i32, to.y as i32 - from.y as i32);
+        from == to || (self.can_head_for(gap) && self.adds_up_to(gap))
     }
 }
 

@@ -16,6 +16,21 @@ impl Offset {
     pub(crate) const fn new(dx: i32, dy: i32) -> Self {
         Self { dx, dy }
     }
+
+    /// The move that takes this one back.
+    pub(crate) const fn reversed(self) -> Self {
+        Self::new(self.dx.wrapping_neg(), self.dy.wrapping_neg())
+    }
+
+    /// Whether `board` has room for this move somewhere.
+    pub(crate) const fn fits(self, board: Board) -> bool {
+        self.dx.unsigned_abs() < board.width() && self.dy.unsigned_abs() < board.height()
+    }
+
+    /// How far it goes along the axis on which it goes farther.
+    pub(crate) fn length(self) -> u32 {
+        self.dx.unsigned_abs().max(self.dy.unsigned_abs())
+    }
 }
 
 impl Add for Offset {
@@ -47,7 +62,8 @@ pub(crate) const JUMPS: [Offset; 8] = [
     Offset::new(-1, -2),
 ];
 
-/// Which of [`JUMPS`] survive along one axis, by the room behind and ahead (each capped at 2).
+/// Which of [`JUMPS`] stay on the board along one axis, a bit for each. The two indices are the
+/// squares that lie behind the knight and ahead of it on that axis, counted up to 2.
 const fn room_masks(vertical: bool) -> [[u8; 3]; 3] {
     let mut masks = [[0; 3]; 3];
     let mut case = 0;

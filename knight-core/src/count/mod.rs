@@ -13,7 +13,8 @@ use crate::Error;
 /// [`Error::TooManyDigits`].
 pub const MAX_WORK: u64 = 10_000_000_000;
 
-/// Checks the work of a count, given as it would be with numbers of one word, and as it is.
+/// Refuses a count whose `work` is past the limit. The work that it would take with numbers of one
+/// word tells whether a modulus would help.
 pub(crate) const fn require_work(with_short_numbers: u64, work: u64) -> Result<(), Error> {
     if with_short_numbers > MAX_WORK {
         Err(Error::TooMuchWork)
@@ -24,9 +25,10 @@ pub(crate) const fn require_work(with_short_numbers: u64, work: u64) -> Result<(
     }
 }
 
-/// A bound on the words in a count of paths of this many moves. Each has at most 2³ choices.
-pub(crate) const fn words<A: Arithmetic>(moves: u64) -> u64 {
-    if A::GROWS { 1 + moves.saturating_mul(3) / 64 } else { 1 }
+/// A bound on the words in a count of paths of this many `moves`, each one of so many `choices`.
+pub(crate) const fn words<A: Arithmetic>(moves: u64, choices: u64) -> u64 {
+    let bits = choices.next_power_of_two().trailing_zeros() as u64;
+    if A::GROWS { 1 + moves.saturating_mul(bits) / 64 } else { 1 }
 }
 
 /// How counts are added and multiplied. They outgrow every integer, so the caller chooses.

@@ -4,8 +4,7 @@
 //! moves of the right parity. Along a short chunk it changes little. So it is counted in 16 bits,
 //! from a base just under the least distance, and eight squares fit one SSE2 register.
 
-use super::DistanceMap;
-use super::formula::{NEAR, SIDES, on_board};
+use super::formula::{NEAR, SIDES, UNREACHABLE, on_board};
 use super::shortlist::length;
 use crate::{Board, Square};
 
@@ -37,7 +36,7 @@ pub(super) fn fill_chunk(board: Board, sources: &[Square], start: Square, cells:
             *cell = base as u32 + u32::from(above as u16);
         }
     } else {
-        cells.fill(DistanceMap::UNREACHABLE);
+        cells.fill(UNREACHABLE);
     }
     for &source in sources.iter().filter(|source| !is_as_on_plane(source)) {
         for (x, cell) in (start.x..).zip(&mut *cells) {

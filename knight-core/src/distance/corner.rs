@@ -1,6 +1,6 @@
 //! Distances on a quarter of the plane: a board that has a top and a left edge, and no other.
 
-use super::on_plane;
+use super::formula::on_plane;
 use crate::Square;
 
 /// The distance from `square` to (0, 0), on a board without a right or a bottom edge. O(1).

@@ -4,8 +4,13 @@
 //! changes the colour. The least count that respects all three is the distance, but for two near
 //! offsets. A board at least five wide adds one exception. A board three or four wide adds more,
 //! all between close squares, and a search of one 64-bit window settles those.
+//!
+//! The plane's formula is that of Das and Chatterji, "Knight's distance in digital geometry" (1988).
 
 use crate::{Board, Error, Square};
+
+/// What a stored map holds for a square that has no distance.
+pub(super) const UNREACHABLE: u32 = u32::MAX;
 
 /// The most that a move gains along one axis, and along both together.
 const GAINS: (u64, u64) = (2, 3);
@@ -26,7 +31,8 @@ pub(super) const SIDES: [(i64, i64); 8] = {
     ]
 };
 
-/// The shortest side that leaves room for every detour of the plane but the one at a corner.
+/// On a board whose sides are at least this long, distances are those of the plane, except between
+/// a corner and its diagonal neighbour.
 pub(super) const WIDE: u32 = 5;
 
 /// The distance across an offset of (`dx`, `dy`) on a board without edges.
@@ -42,7 +48,7 @@ pub(super) const WIDE: u32 = 5;
 #[must_use]
 pub fn on_plane(dx: i64, dy: i64) -> u64 {
     let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
-    // Only 2⁶³ + 2⁶³ overflows, and the even sum below it takes as many moves.
+    // The sum overflows only if it is 2⁶⁴, and a sum of 2⁶⁴ - 2 gives the same distance.
     plane(dx.max(dy), dx.checked_add(dy).unwrap_or(u64::MAX - 1))
 }
 

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Index;
 
 use super::flood::Flood;
+use super::formula::UNREACHABLE;
 use super::open;
 use super::queue::Queue;
 use crate::moves::{JUMPS, Offset};
@@ -40,14 +41,14 @@ const MIN_FLOOD_SIDE: u32 = 6;
 pub struct DistanceMap {
     board: Board,
     cells: Vec<u32>,
-    /// The moves that were counted, which a path must take too.
-    jumps: [Offset; 8],
+    /// The piece's moves reversed, by which a path is traced back. The knight's are not stored.
+    moves_back: Option<Vec<Offset>>,
 }
 
 impl DistanceMap {
     /// What `map[square]` and [`DistanceMap::as_slice`] hold for a square that is blocked or out of
     /// reach. A tour's rows have [`Tour::BLOCKED`](crate::tour::Tour::BLOCKED), which is `u64::MAX`.
-    pub const UNREACHABLE: u32 = u32::MAX;
+    pub const UNREACHABLE: u32 = UNREACHABLE;
 
     /// The map of a board with nothing in the way. O(area), at the speed of a copy.
     ///
@@ -87,7 +88,7 @@ impl DistanceMap {
     ///
     /// As there. The map is then unchanged.
     pub fn refill_search(&mut self, sources: &[Square], blocked: &[Square]) -> Result<(), Error> {
-        self.fill_by_search(self.board, JUMPS, sources, blocked, None)
+        self.fill_by_search(self.board, None, sources, blocked, None)
     }
 
     /// The board that it covers.
@@ -114,8 +115,9 @@ impl DistanceMap {
     #[must_use]
     pub fn path_to(&self, square: Square) -> Option<Vec<Square>> {
         let (mut at, mut squares) = (square, vec![square]);
+        let moves_back = self.moves_back.as_deref().unwrap_or(&JUMPS);
         for nearer in (0..self.get(square)?).rev() {
-            let mut neighbours = self.jumps.iter().map(|&jump| at.shifted(jump));
+            let mut neighbours = moves_back.iter().map(|&jump| at.shifted(jump));
             at = neighbours.find(|&next| self.get(next) == Some(nearer))?;
             squares.push(at);
         }
@@ -125,13 +127,13 @@ impl DistanceMap {
 
     /// A map with no cells yet, which must be filled before it is read.
     pub(super) const fn unfilled(board: Board) -> Self {
-        Self { board, cells: Vec::new(), jumps: JUMPS }
+        Self { board, cells: Vec::new(), moves_back: None }
     }
 
     pub(super) fn fill_by_formula(&mut self, board: Board, source: Square) -> Result<(), Error> {
         board.require(source)?;
         self.cells.resize(board.storable(Board::MAX_STORED_AREA)?, 0);
-        (self.board, self.jumps) = (board, JUMPS);
+        (self.board, self.moves_back) = (board, None);
         open::fill(board, source, &mut self.cells);
         Ok(())
     }
@@ -140,19 +142,20 @@ impl DistanceMap {
     pub(super) fn fill_by_search(
         &mut self,
         board: Board,
-        jumps: [Offset; 8],
+        moves_back: Option<Vec<Offset>>,
         sources: &[Square],
         blocked: &[Square],
         goal: Option<Square>,
     ) -> Result<(), Error> {
         let area = board.storable(Board::MAX_STORED_AREA)?;
         // Each search is set up before the map is touched, so that an error leaves it unchanged.
-        if jumps == JUMPS && board.short_side() >= MIN_FLOOD_SIDE {
+        if moves_back.is_none() && board.short_side() >= MIN_FLOOD_SIDE {
             Flood::new(board, sources, blocked)?.run(self.cleared(area), goal);
         } else {
-            Queue::new(board, sources, blocked)?.run(&jumps, self.cleared(area), goal);
+            let moves_back = moves_back.as_deref().unwrap_or(&JUMPS);
+            Queue::new(board, sources, blocked)?.run(moves_back, self.cleared(area), goal);
         }
-        (self.board, self.jumps) = (board, jumps);
+        (self.board, self.moves_back) = (board, moves_back);
         Ok(())
     }
 

@@ -5,33 +5,36 @@
 //! [`between`], [`path`] and the constructors of [`DistanceMap`] are
 //! [the lower level](crate#the-lower-level).
 
-// The methods, each with the files that it builds on:
-//
-//     one pair, nothing blocked      formula, corner, path
-//     a map, nothing blocked         open
-//     a knight's search              flood, on tiles
-//     any other search               queue
-//     a search for one square        window, on either search
-//     many pairs                     pairs, on window
-//     counts                         path_counts, walks
-//     rows without a map             rows, on shortlist and chunk
+// A module uses only those of its own group and of the groups above it.
 
-mod chunk;
+// One pair of squares, for a knight with nothing in its way.
 mod corner;
-mod flood;
 mod formula;
+mod path;
+
+// A whole map: copied from the formula (open), or searched by the knight (flood, on tiles) or by
+// any piece (queue).
+mod flood;
 mod map;
 mod open;
-mod pairs;
-mod path;
-mod path_counts;
-mod query;
 mod queue;
+mod tiles;
+
+// The description of a problem. Each module below adds the methods that give its kind of answer.
+mod query;
+
+// The distance of one square.
+mod window;
+
+// Rows without a map (rows, on shortlist and chunk).
+mod chunk;
 mod rows;
 mod shortlist;
-mod tiles;
+
+// Counts, and the distances of many pairs.
+mod pairs;
+mod path_counts;
 mod walks;
-mod window;
 
 pub use corner::to_corner;
 pub(crate) use formula::on_board;

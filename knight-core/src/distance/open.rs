@@ -16,8 +16,7 @@
 
 use core::ops::Range;
 
-use super::DistanceMap;
-use super::formula::{WIDE, on_board};
+use super::formula::{UNREACHABLE, WIDE, on_board};
 use crate::{Board, Square};
 
 /// Rows nearer the source than this come from the formula: its exceptions lie up to two rows from
@@ -32,8 +31,7 @@ pub(super) fn fill(board: Board, source: Square, cells: &mut [u32]) {
         let row = y as usize * width;
         let by_formula = |cells: &mut [u32], columns: Range<usize>| {
             for (x, cell) in columns.clone().zip(&mut cells[row..][columns]) {
-                *cell = on_board(board, source, Square::new(x as u32, y))
-                    .unwrap_or(DistanceMap::UNREACHABLE);
+                *cell = on_board(board, source, Square::new(x as u32, y)).unwrap_or(UNREACHABLE);
             }
         };
         if dy < NEAR_ROWS || board.short_side() < WIDE {

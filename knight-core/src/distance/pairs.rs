@@ -3,10 +3,11 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use super::Distances;
 use super::formula::between;
-use super::window::{GROWTH, Window, WindowMap, could_join, first_leaps};
-use crate::{Board, Error, Leaper, Square};
+use super::query::Distances;
+use super::window::{GROWTH, Window, WindowMap, first_leaps};
+use crate::piece::{is_reversible, reach};
+use crate::{Board, Error, Leaper, MoveSet, Piece, Square};
 
 /// The most squares in the maps that are kept beside the newest: 100 MB.
 const MAX_KEPT: u64 = 25_000_000;
@@ -23,22 +24,32 @@ const MAX_KEPT: u64 = 25_000_000;
 /// use knight_core::{Board, Leaper, Square};
 ///
 /// let (corner, hole) = (Square::new(0, 0), Square::new(2, 1));
-/// let mut pairs = Pairs::new(Board::new(4, 3)?, Leaper::KNIGHT, &[hole])?;
-/// assert_eq!(pairs.between(corner, Square::new(0, 2))?, Some(4));
-/// assert_eq!(pairs.between(corner, hole)?, None);
+/// let mut pairs = Pairs::new(Board::new(4, 3)?, Leaper::KNIGHT.into(), &[hole])?;
+/// assert_eq!(pairs.between(corner, Square::new(0, 2), || ())?, Some(4));
+/// assert_eq!(pairs.between(corner, hole, || ())?, None);
 /// # Ok::<(), knight_core::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Pairs {
     board: Board,
-    piece: Leaper,
+    piece: MoveSet,
+    /// The piece with its moves reversed, if that is another piece.
+    reversed: Option<MoveSet>,
     /// In order.
     blocked: Vec<Square>,
     /// The map around a square, and the number of leaps up to which its distances are true.
-    searches: BTreeMap<Square, (WindowMap, u64)>,
+    searches: BTreeMap<Centre, (WindowMap, u64)>,
     /// The squares of all maps that were made since `searches` was empty.
     kept: u64,
     last_goal: Option<Square>,
+}
+
+/// The square at which a search starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Centre {
+    square: Square,
+    /// Whether the search takes the reversed moves, and so finds the distances to the square.
+    is_reversed: bool,
 }
 
 impl Pairs {
@@ -47,57 +58,84 @@ impl Pairs {
     /// # Errors
     ///
     /// [`Error::OffBoard`] if a blocked square is.
-    pub fn new(board: Board, piece: Leaper, blocked: &[Square]) -> Result<Self, Error> {
+    pub fn new(board: Board, piece: MoveSet, blocked: &[Square]) -> Result<Self, Error> {
         blocked.iter().try_for_each(|&square| board.require(square))?;
         let mut blocked = blocked.to_vec();
         blocked.sort_unstable();
-        Ok(Self { board, piece, blocked, searches: BTreeMap::new(), kept: 0, last_goal: None })
+        let reversed = (!is_reversible(&piece)).then(|| piece.reversed());
+        Ok(Self {
+            board,
+            piece,
+            reversed,
+            blocked,
+            searches: BTreeMap::new(),
+            kept: 0,
+            last_goal: None,
+        })
     }
 
-    /// The distance, or `None` if there is no way or either end is blocked.
+    /// The distance, or `None` if there is no way or either end is blocked. If no kept search
+    /// has the answer, it calls `before_search` first.
     ///
     /// # Errors
     ///
     /// [`Error::OffBoard`] if an end is, and [`Error::TooLarge`] as in [`Distances::to`].
     #[inline]
-    pub fn between(&mut self, from: Square, to: Square) -> Result<Option<u32>, Error> {
-        if self.piece == Leaper::KNIGHT && self.blocked.is_empty() {
+    pub fn between(
+        &mut self,
+        from: Square,
+        to: Square,
+        before_search: impl FnOnce(),
+    ) -> Result<Option<u32>, Error> {
+        if self.piece.leaper() == Some(Leaper::KNIGHT) && self.blocked.is_empty() {
             between(self.board, from, to)
         } else {
-            self.by_search(from, to)
+            self.by_search(from, to, before_search)
         }
     }
 
-    fn by_search(&mut self, from: Square, to: Square) -> Result<Option<u32>, Error> {
+    fn by_search(
+        &mut self,
+        from: Square,
+        to: Square,
+        before_search: impl FnOnce(),
+    ) -> Result<Option<u32>, Error> {
         self.board.require(from)?;
         self.board.require(to)?;
         let is_blocked = |end| self.blocked.binary_search(&end).is_ok();
-        if is_blocked(from) || is_blocked(to) || !could_join(self.piece, from, to) {
+        if is_blocked(from) || is_blocked(to) || !self.piece.could_join(from, to) {
             return Ok(None);
         }
-        let shares_goal = self.last_goal.replace(to) == Some(to) || self.searches.contains_key(&to);
+        let start = Centre { square: from, is_reversed: false };
+        let goal = Centre { square: to, is_reversed: self.reversed.is_some() };
+        let is_kept = |centre| self.searches.contains_key(&centre);
+        let shares_goal = self.last_goal.replace(to) == Some(to) || is_kept(goal);
         let (centre, other) =
-            if shares_goal && !self.searches.contains_key(&from) { (to, from) } else { (from, to) };
+            if shares_goal && !is_kept(start) { (goal, from) } else { (start, to) };
+        let mut before_search = Some(before_search);
         loop {
-            let mut leaps = first_leaps(self.piece, centre, other);
+            let mut least = 0;
             if let Some((map, true_up_to)) = self.searches.get(&centre) {
                 if map.settles(self.board, other, *true_up_to) {
                     return Ok(map.get(other));
                 }
-                leaps = leaps.max(true_up_to * GROWTH);
+                least = true_up_to * GROWTH;
             }
-            if self.search(centre, leaps).is_err() {
+            if let Some(call) = before_search.take() {
+                call();
+            }
+            if self.search(centre, first_leaps(&self.piece, from, to).max(least)).is_err() {
                 // The window has outgrown the limit, but one made for this pair alone may fit.
                 let sources = [from];
                 let query = Distances::new(self.board, &sources).blocked(&self.blocked);
-                return query.piece(self.piece).to(to);
+                return query.piece(&self.piece).to(to);
             }
         }
     }
 
-    fn search(&mut self, centre: Square, leaps: u64) -> Result<(), Error> {
-        let radius = leaps * u64::from(self.piece.lengths().1);
-        let window = Window::around(self.board, &[centre], radius)?;
+    fn search(&mut self, centre: Centre, leaps: u64) -> Result<(), Error> {
+        let piece = self.reversed.as_ref().filter(|_| centre.is_reversed).unwrap_or(&self.piece);
+        let window = Window::around(self.board, &[centre.square], leaps * reach(piece))?;
         self.kept += window.board.storable(Board::MAX_STORED_AREA)? as u64;
         if self.kept > MAX_KEPT + window.board.area() {
             self.searches.clear();
@@ -105,28 +143,11 @@ impl Pairs {
         }
         let above = |y: u32| self.blocked.partition_point(|square| square.y < y);
         let rows = above(window.corner.y)..above(window.corner.y + window.board.height());
-        let (sources, blocked) = (window.inside(&[centre]), window.inside(&self.blocked[rows]));
-        let query = Distances::new(window.board, &sources).blocked(&blocked).piece(self.piece);
+        let (sources, blocked) =
+            (window.inside(&[centre.square]), window.inside(&self.blocked[rows]));
+        let query = Distances::new(window.board, &sources).blocked(&blocked).piece(piece);
         self.searches
             .insert(centre, (WindowMap { corner: window.corner, map: query.map()? }, leaps));
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn questions_with_an_end_in_common_share_a_search() {
-        let (board, hub) = (Board::square(12).unwrap(), Square::new(5, 5));
-        let pairs = Pairs::new(board, Leaper::KNIGHT, &[Square::new(3, 4)]).unwrap();
-        let (mut outward, mut inward) = (pairs.clone(), pairs);
-        for square in board.squares() {
-            outward.between(hub, square).unwrap();
-            inward.between(square, hub).unwrap();
-        }
-        // It takes a second question to show that the goal is the end in common.
-        assert_eq!((outward.kept, inward.kept), (board.area(), 2 * board.area()));
     }
 }

@@ -2,7 +2,7 @@
 
 use core::iter::successors;
 
-use super::formula::{on_board, on_plane};
+use super::formula::{between, on_board, on_plane};
 use crate::moves::JUMPS;
 use crate::{Board, Error, Square};
 
@@ -28,7 +28,7 @@ pub fn path(
     from: Square,
     to: Square,
 ) -> Result<Option<impl Iterator<Item = Square>>, Error> {
-    let joined = super::between(board, from, to)?.is_some();
+    let joined = between(board, from, to)?.is_some();
     let one_nearer = move |&at: &Square| {
         let nearer = on_board(board, at, to)?.checked_sub(1)?;
         board.moves(at).find(|&next| on_board(board, next, to) == Some(nearer))

@@ -2,17 +2,20 @@
 //!
 //! A shortest path ends with a move from a square that is one nearer. So a square's count is the
 //! sum of those squares' counts, and the squares are taken level by level: in order of distance.
+//! This is the first stage of Brandes, "A faster algorithm for betweenness centrality" (2001).
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::mem::swap;
 use core::ops::Index;
 
-use super::Distances;
 use super::formula::on_board;
+use super::query::Distances;
 use super::window::WindowMap;
 use crate::count::{Arithmetic, require_work, words};
-use crate::{Board, Error, Square};
+use crate::moves::Offset;
+use crate::piece::{is_reversible, reach};
+use crate::{Board, Error, Piece, Square};
 
 /// The work that a stored word counts as, so that the limit on work bounds the memory too.
 const WORK_TO_STORE: u64 = 32;
@@ -67,76 +70,140 @@ impl<N> Index<Square> for PathCounts<N> {
     }
 }
 
-pub(super) fn to_every_square<A: Arithmetic>(
-    query: Distances,
-    arithmetic: &A,
-) -> Result<PathCounts<A::Number>, Error> {
-    let Distances { board, piece, .. } = query;
-    let area = board.storable(Board::MAX_STORED_AREA)?;
-    if A::GROWS {
-        require_room::<A>(query)?;
-    }
-    let leaps = piece.offsets().filter(|leap| {
-        leap.dx.unsigned_abs() < board.width() && leap.dy.unsigned_abs() < board.height()
-    });
-    let width = board.width() as usize;
-    let stride = width + leaps.clone().fold(0, |most, leap| leap.dx.max(most)) as usize;
-    // Where there are fewer than eight leaps, the rest go past the last cell.
-    let mut additions = [isize::MAX; 8];
-    for (addition, leap) in additions.iter_mut().zip(leaps) {
-        *addition = leap.dy as isize * stride as isize + leap.dx as isize;
+#[allow(clippy::needless_pass_by_value)] // An arithmetic is a small value, such as `U64`.
+impl<P: Piece> Distances<'_, P> {
+    /// The number of shortest paths to `square` from the nearest sources, which is 0 where there
+    /// is none. It looks only at the part of the board that they can cross.
+    ///
+    /// # Errors
+    ///
+    /// See [`Distances`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use knight_core::count::U64;
+    /// use knight_core::distance::Distances;
+    /// use knight_core::{Board, Square};
+    ///
+    /// let (board, sources) = (Board::square(8)?, [Square::new(0, 0)]);
+    /// assert_eq!(Distances::new(board, &sources).count_paths_to(Square::new(7, 7), U64)?, 108);
+    /// # Ok::<(), knight_core::Error>(())
+    /// ```
+    pub fn count_paths_to<A: Arithmetic>(
+        self,
+        square: Square,
+        arithmetic: A,
+    ) -> Result<A::Number, Error> {
+        if let (&[source], true) = (self.sources, self.has_formula()) {
+            self.board.require(source)?;
+            self.board.require(square)?;
+            back_from(self, square, &|at| on_board(self.board, source, at), &arithmetic)
+        } else {
+            let window = WindowMap::holding_paths(self, square)?;
+            back_from(self, square, &|at| window.as_ref()?.get(at), &arithmetic)
+        }
     }
 
-    let mut places = vec![UNSEEN; stride * board.height() as usize];
-    places.chunks_mut(stride).for_each(|row| row[width..].fill(0));
-    let mut found =
-        PathCounts { board, places, stride, counts: vec![arithmetic.number(0); area + 1] };
-    for &square in query.blocked {
-        let cell = found.cell(square)?;
-        found.places[cell] = 0;
-    }
-    let mut level = Vec::new();
-    for &source in query.sources {
-        let cell = found.cell(source)?;
-        match found.places[cell] {
-            0 => return Err(Error::Blocked(source)),
-            UNSEEN => level.push(cell as u32),
-            _ => continue,
+    /// The number of shortest paths to every square. O(area) additions.
+    ///
+    /// # Errors
+    ///
+    /// See [`Distances`].
+    pub fn path_counts<A: Arithmetic>(self, arithmetic: A) -> Result<PathCounts<A::Number>, Error> {
+        let Self { board, piece, .. } = self;
+        let area = board.storable(Board::MAX_STORED_AREA)?;
+        require_room::<A>(self)?;
+        let width = board.width() as usize;
+        let fitting = piece.offsets().filter(|leap| leap.fits(board));
+        let stride =
+            width + fitting.fold(0, |most, leap| leap.dx.unsigned_abs().max(most)) as usize;
+        let ahead = additions(piece.offsets(), board, stride);
+        let behind =
+            (!is_reversible(piece)).then(|| additions(piece.offsets_back(), board, stride));
+
+        let mut places = vec![UNSEEN; stride * board.height() as usize];
+        places.chunks_mut(stride).for_each(|row| row[width..].fill(0));
+        let mut found =
+            PathCounts { board, places, stride, counts: vec![arithmetic.number(0); area + 1] };
+        for &square in self.blocked {
+            let cell = found.cell(square)?;
+            found.places[cell] = 0;
         }
-        found.places[cell] = level.len() as u32;
+        let mut level = Vec::new();
+        for &source in self.sources {
+            let cell = found.cell(source)?;
+            match found.places[cell] {
+                0 => return Err(Error::Blocked(source)),
+                UNSEEN => level.push(cell as u32),
+                _ => continue,
+            }
+            found.places[cell] = level.len() as u32;
+        }
+        search(
+            &mut found.places,
+            &mut found.counts,
+            level,
+            &ahead,
+            behind.as_deref(),
+            &arithmetic,
+        )?;
+        Ok(found)
     }
-    search(&mut found.places, &mut found.counts, level, &additions, arithmetic)?;
-    Ok(found)
 }
 
-/// A breadth-first search from the cells of `level`, which sums each square's neighbours on the way.
+/// What each move adds to the number of a cell. They come in eights, so that loops over them are
+/// unrolled, and the last eight is filled up with moves that go past every cell.
+fn additions(leaps: impl Iterator<Item = Offset>, board: Board, stride: usize) -> Vec<[isize; 8]> {
+    let mut eights = Vec::new();
+    for (place, leap) in leaps.filter(|leap| leap.fits(board)).enumerate() {
+        eights.resize(place / 8 + 1, [isize::MAX; 8]);
+        eights[place / 8][place % 8] = leap.dy as isize * stride as isize + leap.dx as isize;
+    }
+    eights
+}
+
+/// A breadth-first search from the cells of `level`. Each square finds new squares `ahead`, and sums
+/// the counts of the squares `behind`. That is `None` where they are the same squares, so that one
+/// loop does both.
 ///
-/// Only the nearer levels hold anything but 0 yet, so every neighbour can be added. Among blocked squares
-/// that is quicker than a branch on each.
+/// Of the squares behind, only those that are one nearer hold anything but 0 yet. So all of them
+/// are added, which among blocked squares is quicker than a branch on each.
 fn search<A: Arithmetic>(
     places: &mut [u32],
     counts: &mut [A::Number],
     mut level: Vec<u32>,
-    additions: &[isize; 8],
+    ahead: &[[isize; 8]],
+    behind: Option<&[[isize; 8]]>,
     arithmetic: &A,
 ) -> Result<(), Error> {
     let (mut next, mut sums, mut first) = (Vec::new(), Vec::new(), 1);
     while !level.is_empty() {
         let (start, first_of_next) = (arithmetic.number((first == 1).into()), first + level.len());
-        // With room made beforehand, the loop over the leaps has no call and is unrolled.
-        next.resize(8 * level.len(), 0);
+        // With room made beforehand, the loop over the moves has no call in it.
+        next.resize((8 * ahead.len()).saturating_mul(level.len()).min(places.len()), 0);
         let mut reached = 0;
         for &cell in &level {
             let mut sum = start.clone();
-            for &addition in additions {
-                let neighbour = (cell as usize).wrapping_add_signed(addition);
-                let Some(place) = places.get_mut(neighbour) else { continue };
-                if let Some(count) = counts.get(*place as usize) {
+            for &addition in behind.unwrap_or_default().iter().flatten() {
+                let place = places.get((cell as usize).wrapping_add_signed(addition));
+                if let Some(count) = place.and_then(|&place| counts.get(place as usize)) {
                     arithmetic.add(&mut sum, count).ok_or(Error::Overflow)?;
-                } else {
-                    *place = (first_of_next + reached) as u32;
-                    next[reached] = neighbour as u32;
-                    reached += 1;
+                }
+            }
+            for eight in ahead {
+                for &addition in eight {
+                    let neighbour = (cell as usize).wrapping_add_signed(addition);
+                    let Some(place) = places.get_mut(neighbour) else { continue };
+                    if let Some(count) = counts.get(*place as usize) {
+                        if behind.is_none() {
+                            arithmetic.add(&mut sum, count).ok_or(Error::Overflow)?;
+                        }
+                    } else {
+                        *place = (first_of_next + reached) as u32;
+                        next[reached] = neighbour as u32;
+                        reached += 1;
+                    }
                 }
             }
             sums.push(sum);
@@ -150,34 +217,21 @@ fn search<A: Arithmetic>(
     Ok(())
 }
 
-/// Fails if every square's count, as long as the farthest one's may be, is too much to store.
-fn require_room<A: Arithmetic>(query: Distances) -> Result<(), Error> {
-    let work = query.board.area() * WORK_TO_STORE;
-    let require = |depth: u32| require_work(work, work.saturating_mul(words::<A>(depth.into())));
+/// Fails if it is too much to make and store a count for every square, each as long as the count
+/// of the farthest square may be.
+fn require_room<A: Arithmetic>(query: Distances<impl Piece>) -> Result<(), Error> {
+    let choices = query.piece.offsets().count() as u64;
+    let work = query.board.area() * WORK_TO_STORE.max(choices);
+    let require = |depth| require_work(work, work.saturating_mul(words::<A>(depth, choices)));
     // The way from the middle to an edge is a first guess at the depth, which needs no map.
-    require(query.board.long_side() / query.piece.lengths().1 / 2)?;
-    require(query.rows()?.ceiling())
-}
-
-pub(super) fn to_one_square<A: Arithmetic>(
-    query: Distances,
-    goal: Square,
-    arithmetic: &A,
-) -> Result<A::Number, Error> {
-    if let (&[source], true) = (query.sources, query.has_formula()) {
-        query.board.require(source)?;
-        query.board.require(goal)?;
-        back_from(query, goal, &|square| on_board(query.board, source, square), arithmetic)
-    } else {
-        let window = WindowMap::holding_paths(query, goal)?;
-        back_from(query, goal, &|square| window.as_ref()?.get(square), arithmetic)
-    }
+    require(u64::from(query.board.long_side()) / reach(query.piece) / 2)?;
+    if A::GROWS { require(query.rows()?.ceiling().into()) } else { Ok(()) }
 }
 
 /// Counts the ways from `goal` back to a source. That meets only squares on a shortest path, whose
 /// counts are at most the answer. So nothing overflows unless the answer does.
 fn back_from<A: Arithmetic>(
-    Distances { board, piece, .. }: Distances,
+    Distances { board, piece, .. }: Distances<impl Piece>,
     goal: Square,
     distance_to: &dyn Fn(Square) -> Option<u32>,
     arithmetic: &A,
@@ -185,14 +239,17 @@ fn back_from<A: Arithmetic>(
     let mut total = arithmetic.number(0);
     let Some(distance) = distance_to(goal) else { return Ok(total) };
     // The paths from one source fit in a square of this side.
-    let side = u64::from(distance) * u64::from(piece.lengths().1) + 1;
-    let work = 8 * side.min(board.width().into()) * side.min(board.height().into());
-    require_work(work, work.saturating_mul(words::<A>(distance.into())))?;
+    let side = u64::from(distance) * reach(piece) + 1;
+    let area = side.min(board.width().into()) * side.min(board.height().into());
+    let choices = piece.offsets().count() as u64;
+    let work = area.saturating_mul(choices);
+    require_work(work, work.saturating_mul(words::<A>(distance.into(), choices)))?;
 
     let (mut level, mut moves) = (vec![(goal, arithmetic.number(1))], Vec::new());
     for nearer in (0..distance).rev() {
         for (place, &(square, _)) in level.iter().enumerate() {
-            let back = piece.moves(board, square).filter(|&to| distance_to(to) == Some(nearer));
+            let back = piece.offsets_back().filter_map(|back| square.step(back.dx, back.dy, board));
+            let back = back.filter(|&to| distance_to(to) == Some(nearer));
             moves.extend(back.map(|to| (to, place)));
         }
         moves.sort_unstable();

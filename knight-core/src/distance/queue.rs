@@ -1,5 +1,7 @@
-//! The plain breadth-first search, for any eight jumps. It serves leapers, and boards too narrow
-//! to fill the flood's tiles. Beside its queue it keeps one bit for each square.
+//! The plain breadth-first search of Moore, "The shortest path through a maze" (1959).
+//!
+//! It serves every piece but the knight, and the knight too on a board that is too narrow to fill
+//! the flood's tiles. Beside its queue it keeps one bit for each square.
 
 use alloc::collections::VecDeque;
 use alloc::vec;
@@ -35,14 +37,14 @@ impl Queue {
     }
 
     /// Writes the distance of every square in reach to the row-major `cells`, and stops at `goal`.
-    pub(super) fn run(mut self, jumps: &[Offset; 8], cells: &mut [u32], goal: Option<Square>) {
+    pub(super) fn run(mut self, moves_back: &[Offset], cells: &mut [u32], goal: Option<Square>) {
         while let Some((square, distance)) = self.waiting.pop_front() {
             cells[self.board.index(square)] = distance;
             if Some(square) == goal {
                 return;
             }
-            for &jump in jumps {
-                self.reach(square.shifted(jump), distance + 1);
+            for back in moves_back {
+                self.reach(square.shifted(back.reversed()), distance + 1);
             }
         }
     }

@@ -9,9 +9,10 @@ use core::convert::Infallible;
 
 use super::chunk::{MAX_CHUNK, fill_chunk};
 use super::formula::{NEAR, on_board};
+use super::map::DistanceMap;
+use super::query::Distances;
 use super::shortlist::shortlist;
-use super::{DistanceMap, Distances};
-use crate::{Board, Error, Square};
+use crate::{Board, Error, Piece, Square};
 
 /// A block's side. Larger blocks have longer shortlists, and smaller ones more of them to make.
 const BLOCK: u32 = MAX_CHUNK as u32;
@@ -54,27 +55,36 @@ enum Supply {
     },
 }
 
-impl DistanceRows {
-    pub(super) fn new(query: Distances) -> Result<Self, Error> {
-        let Distances { board, sources, .. } = query;
+impl<P: Piece> Distances<'_, P> {
+    /// The distance to every square, a row at a time. Where the formula answers, no map is stored,
+    /// and the board may have any size.
+    ///
+    /// # Errors
+    ///
+    /// See [`Distances`].
+    pub fn rows(self) -> Result<DistanceRows, Error> {
+        let Self { board, sources, .. } = self;
         let is_storable = board.area() <= Board::MAX_STORED_AREA;
-        let supply = if !query.has_formula() || is_storable && sources.len() >= MANY_SOURCES {
-            Supply::Stored(query.map()?)
+        let supply = if !self.has_formula() || is_storable && sources.len() >= MANY_SOURCES {
+            Supply::Stored(self.map()?)
         } else {
-            query.require_squares()?;
+            self.require_squares()?;
             let kept = board.width().div_ceil(BLOCK).min(MAX_KEPT) as usize;
             let shortlists = vec![(None, Vec::new()); kept];
             Supply::Streamed { sources: sources.to_vec(), shortlists, chunk: Vec::new() }
         };
-        let mut rows = Self { board, supply, ceiling: 0, has_unreachable: sources.is_empty() };
-        if query.has_formula() && (sources.len() <= 1 || !is_storable) {
+        let mut rows =
+            DistanceRows { board, supply, ceiling: 0, has_unreachable: sources.is_empty() };
+        if self.has_formula() && (sources.len() <= 1 || !is_storable) {
             rows.measure_corners(sources);
         } else {
             rows.measure_everything();
         }
         Ok(rows)
     }
+}
 
+impl DistanceRows {
     /// The greatest distance, so that a column's width is known before the first row.
     ///
     /// With several sources on a board past [`Board::MAX_STORED_AREA`] it is only an upper bound:

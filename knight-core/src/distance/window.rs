@@ -1,13 +1,17 @@
 //! The search for one square, which looks only at the part of the board around it.
 //!
-//! A path of at most m leaps stays within m times the leap's longer length of its end. So a map of
-//! that window alone has every such path, and a distance of m or less in it is the true one.
-//! Otherwise the window grows, until it is the whole board.
+//! A path of at most m moves stays within m times the piece's longest move of its end, whichever way
+//! the moves point. So a map of that window alone has every such path, and a distance of m or less
+//! in it is the true one. Otherwise the window grows, until it is the whole board.
 
 use alloc::vec::Vec;
 
-use super::{DistanceMap, Distances};
-use crate::{Board, Error, Leaper, Square};
+use super::formula::on_board;
+use super::map::DistanceMap;
+use super::path::path;
+use super::query::Distances;
+use crate::piece::reach;
+use crate::{Board, Error, Piece, Square};
 
 /// Leaps that the first window allows for edges and blocked squares, on top of twice the least
 /// conceivable number. The search stops on arrival, so a window that is too large costs little.
@@ -16,6 +20,50 @@ const SPARE_LEAPS: u64 = 8;
 /// How many times wider each window is than the last. The failed ones then add up to a fifteenth
 /// of the last one's area, and the list of blocked squares is read only a few times.
 pub(super) const GROWTH: u64 = 4;
+
+impl<P: Piece> Distances<'_, P> {
+    /// The distance to `square`, or `None` if it is blocked or out of reach.
+    ///
+    /// A search stops on arrival, and stores only the part of the board around `square`. So a
+    /// near square is quick to find on a board of any size.
+    ///
+    /// # Errors
+    ///
+    /// See [`Distances`].
+    pub fn to(self, square: Square) -> Result<Option<u32>, Error> {
+        Ok(if self.has_formula() {
+            self.nearest_source(square)?.map(|(distance, _)| distance)
+        } else {
+            WindowMap::holding_paths(self, square)?.and_then(|window| window.get(square))
+        })
+    }
+
+    /// A shortest path from a source to `square`, with both its ends. It costs what
+    /// [`Distances::to`] does, and O(1) for each square taken.
+    ///
+    /// # Errors
+    ///
+    /// See [`Distances`].
+    pub fn path_to(self, square: Square) -> Result<Option<impl Iterator<Item = Square>>, Error> {
+        let (mut lazy, mut stored) = (None, None);
+        if !self.has_formula() {
+            stored =
+                WindowMap::holding_paths(self, square)?.and_then(|window| window.path_to(square));
+        } else if let Some((_, source)) = self.nearest_source(square)? {
+            lazy = path(self.board, source, square)?;
+        }
+        let is_joined = lazy.is_some() || stored.is_some();
+        Ok(is_joined.then(|| lazy.into_iter().flatten().chain(stored.into_iter().flatten())))
+    }
+
+    /// The distance to `square` by formula, and the least of the sources that are so near.
+    fn nearest_source(self, square: Square) -> Result<Option<(u32, Square)>, Error> {
+        self.board.require(square)?;
+        self.require_squares()?;
+        let reaching = |&from: &Square| Some((on_board(self.board, from, square)?, from));
+        Ok(self.sources.iter().filter_map(reaching).min())
+    }
+}
 
 /// A rectangle of the board, as a board of its own.
 #[derive(Clone, Copy)]
@@ -60,16 +108,19 @@ pub(super) struct WindowMap {
 
 impl WindowMap {
     /// A window that holds every shortest path to `goal`, or `None` where there is no path.
-    pub(super) fn holding_paths(query: Distances, goal: Square) -> Result<Option<Self>, Error> {
+    pub(super) fn holding_paths(
+        query: Distances<impl Piece>,
+        goal: Square,
+    ) -> Result<Option<Self>, Error> {
         let Distances { board, sources, piece, .. } = query;
         board.require(goal)?;
         sources.iter().try_for_each(|&source| board.require(source))?;
-        let joinable = sources.iter().filter(|&&source| could_join(piece, source, goal));
+        let joinable = sources.iter().filter(|&&source| piece.could_join(source, goal));
         let Some(mut leaps) = joinable.map(|&source| first_leaps(piece, source, goal)).min() else {
             return query.require_squares().map(|()| None);
         };
         loop {
-            let radius = leaps * u64::from(piece.lengths().1);
+            let radius = leaps * reach(piece);
             let Some(window) = Self::search(query, goal, radius)? else { return Ok(None) };
             if window.settles(board, goal, leaps) {
                 return Ok(window.get(goal).map(|_| window));
@@ -78,14 +129,19 @@ impl WindowMap {
         }
     }
 
-    /// Whether it has the truth about `square` on `board`, if it holds all paths of `leaps` leaps.
+    /// Whether its answer for `square` holds on the whole `board` too. The window must be wide
+    /// enough for every path of `leaps` leaps.
     pub(super) fn settles(&self, board: Board, square: Square, leaps: u64) -> bool {
         self.map.board() == board || self.get(square).is_some_and(|found| u64::from(found) <= leaps)
     }
 
     /// Searches the squares within `radius` of `goal` each way, until it arrives there. `None` if
     /// `goal` is blocked.
-    fn search(query: Distances, goal: Square, radius: u64) -> Result<Option<Self>, Error> {
+    fn search(
+        query: Distances<impl Piece>,
+        goal: Square,
+        radius: u64,
+    ) -> Result<Option<Self>, Error> {
         let Window { corner, board } = Window::around(query.board, &[goal], radius)?;
         // Copying the blocked squares of most of the board costs more than it saves. And where
         // the window is too large to store, the error should name the board that the user gave.
@@ -114,8 +170,12 @@ impl WindowMap {
         Self::search_all(query, corner, relative(goal, corner))
     }
 
-    /// The same for the whole of a `query` whose board lies at `corner`.
-    fn search_all(query: Distances, corner: Square, goal: Square) -> Result<Option<Self>, Error> {
+    /// Searches the whole of `query`, whose board is the window with this `corner`.
+    fn search_all(
+        query: Distances<impl Piece>,
+        corner: Square,
+        goal: Square,
+    ) -> Result<Option<Self>, Error> {
         if query.blocked.contains(&goal) {
             return Ok(None);
         }
@@ -141,22 +201,7 @@ const fn relative(square: Square, corner: Square) -> Square {
 }
 
 /// The leaps that the first window for a path between two squares allows.
-pub(super) fn first_leaps(piece: Leaper, from: Square, to: Square) -> u64 {
+pub(super) fn first_leaps(piece: impl Piece, from: Square, to: Square) -> u64 {
     let gap = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
-    u64::from(2 * gap / piece.lengths().1) + SPARE_LEAPS
-}
-
-/// Whether the piece could go between two squares on a board without edges.
-///
-/// It moves in multiples of the greatest common divisor of its lengths. If they are both odd
-/// multiples, as the camel's are, it also keeps its colour on that coarser board.
-pub(super) fn could_join(piece: Leaper, from: Square, to: Square) -> bool {
-    let (short, long) = piece.lengths();
-    let (mut unit, mut rest) = (long, short);
-    while rest != 0 {
-        (unit, rest) = (rest, unit % rest);
-    }
-    let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-    let changes_colour = (short + long) / unit % 2 == 1;
-    dx % unit == 0 && dy % unit == 0 && (changes_colour || (dx + dy) / unit % 2 == 0)
+    u64::from(2 * gap) / reach(piece) + SPARE_LEAPS
 }
