@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use knight_core::{Board, Square};
 
-const JUMPS: [(i32, i32); 8] =
+pub const JUMPS: [(i32, i32); 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
 /// Tries all eight jumps against the edges.
@@ -41,23 +41,12 @@ impl QueueBfs {
         self.search(JUMPS, source, blocked, None);
     }
 
-    /// The same for the (`a`, `b`) leaper, which stops when it comes to `goal`.
-    pub fn leap(
-        &mut self,
-        (a, b): (i32, i32),
-        source: Square,
-        blocked: &[Square],
-        goal: Option<Square>,
-    ) {
-        let jumps = [(a, b), (b, a), (b, -a), (a, -b), (-a, -b), (-b, -a), (-b, a), (-a, b)];
-        self.search(jumps, source, blocked, goal);
-    }
-
-    #[expect(clippy::inline_always, reason = "the knight's jumps must stay constants")]
+    /// The same with any `jumps`. It stops when it comes to `goal`.
+    #[expect(clippy::inline_always, reason = "the jumps must stay constants")]
     #[inline(always)]
-    fn search(
+    pub fn search<const N: usize>(
         &mut self,
-        jumps: [(i32, i32); 8],
+        jumps: [(i32, i32); N],
         source: Square,
         blocked: &[Square],
         goal: Option<Square>,

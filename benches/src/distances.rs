@@ -8,10 +8,10 @@ use std::hint::black_box;
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, Throughput};
 use knight_core::distance::{DistanceMap, Distances};
-use knight_core::{Board, Square};
+use knight_core::{Board, MoveSet, Square};
 use pathfinding::directed::bfs::bfs_reach;
 
-use crate::baseline::{self, QueueBfs, index};
+use crate::baseline::{self, JUMPS, QueueBfs, index};
 use crate::group;
 
 const SIDES: [u32; 3] = [100, 1000, 4000];
@@ -57,10 +57,63 @@ fn compare_maps(
         let map = map.get_or_insert_with(|| distances().map().unwrap());
         b.iter(|| distances().refill(black_box(map)).unwrap());
     });
+    assert_same(plain, map);
+}
+
+/// Compares the two maps, unless a filter left one of them out.
+fn assert_same(plain: Option<QueueBfs>, map: Option<DistanceMap>) {
     if let Some((plain, map)) = plain.zip(map) {
         let expected = plain.distances.iter().map(|&at| (at < QueueBfs::BLOCKED).then_some(at));
-        assert!(board.squares().map(|at| map.get(at)).eq(expected), "both must do the same work");
+        let found = map.board().squares().map(|at| map.get(at));
+        assert!(found.eq(expected), "both must do the same work");
     }
+}
+
+/// Whole maps for other pieces. The baseline has the same moves, as constants.
+pub fn other_pieces(criterion: &mut Criterion) {
+    // Every leap of length 5.
+    const LEAPS: [(i32, i32); 12] = [
+        (0, 5),
+        (3, 4),
+        (4, 3),
+        (5, 0),
+        (4, -3),
+        (3, -4),
+        (0, -5),
+        (-3, -4),
+        (-4, -3),
+        (-5, 0),
+        (-4, 3),
+        (-3, 4),
+    ];
+    const ONE_WAY: [(i32, i32); 3] = [(1, 0), (0, 1), (-1, -1)];
+    for has_holes in [false, true] {
+        other_piece(criterion, "leaps_map", has_holes, || LEAPS);
+        other_piece(criterion, "one_way_map", has_holes, || ONE_WAY);
+    }
+}
+
+fn other_piece<const N: usize>(
+    criterion: &mut Criterion,
+    work: &str,
+    has_holes: bool,
+    steps: impl Fn() -> [(i32, i32); N],
+) {
+    let prefix = if has_holes { "blocked_" } else { "" };
+    let (mut group, board) = group(criterion, &format!("{prefix}{work}"), 1000);
+    let blocked = if has_holes { scattered(board) } else { Vec::new() };
+    let (sources, piece) = ([source(board)], MoveSet::new(steps()));
+    let distances = Distances::new(board, &sources).blocked(&blocked).piece(&piece);
+    let (mut plain, mut map) = (None, None);
+    group.bench_function("baseline", |b| {
+        let plain = plain.get_or_insert_with(|| QueueBfs::new(board));
+        b.iter(|| black_box(&mut *plain).search(steps(), sources[0], &blocked, None));
+    });
+    group.bench_function("map", |b| {
+        let map = map.get_or_insert_with(|| distances.map().unwrap());
+        b.iter(|| distances.refill(black_box(map)).unwrap());
+    });
+    assert_same(plain, map);
 }
 
 /// A whole map with a fifth blocked. `pathfinding` only lists the squares in reach, and allocates
@@ -70,7 +123,6 @@ pub fn blocked(criterion: &mut Criterion) {
         let (mut group, board) = group(criterion, "blocked_map", side);
         let blocked = LazyCell::new(|| scattered(board));
         compare_maps(&mut group, board, &blocked);
-        // It only lists the squares in reach, so it has less to do than the other two.
         group.bench_function("pathfinding", |b| {
             let mut is_free = vec![true; board.area() as usize];
             blocked.iter().for_each(|&square| is_free[index(board, square)] = false);
@@ -93,7 +145,7 @@ pub fn near(criterion: &mut Criterion) {
     group.bench_function("baseline", |b| {
         let plain = plain.get_or_insert_with(|| QueueBfs::new(board));
         LazyCell::force(&blocked);
-        b.iter(|| black_box(&mut *plain).leap((1, 2), sources[0], &blocked, Some(goal)));
+        b.iter(|| black_box(&mut *plain).search(JUMPS, sources[0], &blocked, Some(goal)));
     });
     group.bench_function("to", |b| {
         let distances = Distances::new(board, &sources).blocked(&blocked);

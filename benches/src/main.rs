@@ -54,6 +54,7 @@ fn every_group(criterion: &mut Criterion) {
     search::narrow_warnsdorff(criterion);
     distances::open(criterion);
     distances::blocked(criterion);
+    distances::other_pieces(criterion);
     distances::near(criterion);
     distances::many_sources(criterion);
     paths::all(criterion);

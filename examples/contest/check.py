@@ -109,6 +109,27 @@ def every_leaper(run):
         require(run(f"{side}\n") == table, side)
 
 
+def one_length(run):
+    # No leap has the length √3, and those of length 25 or √325 are of several kinds.
+    for side, square in [*product([1, 3, 10], [1, 2, 3, 5, 25, 10**6]), (60, 625), (120, 325)]:
+        lengths = range(-side, side + 1)
+        jumps = [(x, y) for x, y in product(lengths, lengths) if x * x + y * y == square]
+        moves = search(side, (0, 0), jumps=jumps)
+        table = [[moves.get((x, y), -1) for x in range(side)] for y in range(side)]
+        require(run(f"{side} {square}\n") == table, (side, square))
+
+
+def one_way(run):
+    jumps, seeded, seen = [(-2, 0), (2, 0), (-2, 1), (2, 1), (-1, 2), (1, 2)], random.Random(4), set()
+    for side in [*range(1, 9)] * 8 + [200] * 6:
+        x1, y1, x2, y2 = (seeded.randrange(side) for _ in range(4))
+        moves = search(side, (x1, y1), jumps=jumps).get((x2, y2), -1)
+        case = f"{side}\n{y1} {x1} {y2} {x2}\n"
+        require(run(case) == [[moves]], case)
+        seen.add(moves)
+    assert {-1, 0, 1} <= seen and max(seen) > 10, "the cases must give every kind of answer"
+
+
 def shortest_paths(run):
     seeded, seen = random.Random(2), set()
     for width, height in [*product(range(2, 12), repeat=2), (30, 30), (120, 120)]:

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 use itertools::Itertools;
 use knight_core::distance::{Distances, Pairs, on_plane, path_on_plane};
-use knight_core::{Leaper, Square};
+use knight_core::{Leaper, MoveSet, Square};
 use knight_read::queries::{Entry, Queries};
 
 use crate::input::{self, is_stdin};
@@ -19,7 +19,7 @@ use crate::setting::{self, Setting};
 use crate::values::{Goal, Written};
 use crate::{progress, svg};
 
-const MUST_SEARCH: &str = "with --blocked or --piece the board must be searched";
+const MUST_SEARCH: &str = "with --blocked, --piece or --move the board must be searched";
 
 /// Count the fewest moves to one square, or to every square
 #[derive(clap::Args)]
@@ -28,6 +28,7 @@ Examples:
   knight distance 8 --from 1,1
   knight distance 8 --from a1 --to h8 --path --notation chess
   knight distance 30 --from 1,1 --to 30,30 --piece 2,3
+  knight distance 9 --from 5,9 --move -1,-2 --move 1,-2
   knight distance 1000000000 --from 1,1 --to 999999999,5
   knight distance plane --from 0,0 --to -7,4 --path
   printf 'a1 h8\\ne2 e4\\n' | knight distance 8 --queries -
@@ -74,7 +75,7 @@ enum DistanceFormat {
 struct Request<'a> {
     setting: &'a Setting,
     sources: &'a [Square],
-    distances: Distances<'a>,
+    distances: Distances<'a, &'a MoveSet>,
     as_json: bool,
     destination: &'a Destination,
 }
@@ -113,16 +114,16 @@ impl Args {
         let both = is_stdin(path) && self.setting.holes.blocked.as_deref().is_some_and(is_stdin);
         ensure!(!both, "--queries and --blocked cannot both read stdin");
         if self.setting.is_plane()? {
-            return answer_each(path, &self.destination, |from, to| {
+            return answer_each(path, &self.destination, |from, to, _| {
                 let (from, to) = (point(from)?, point(to)?);
                 Ok(Some(on_plane(to.0 - from.0, to.1 - from.1)))
             });
         }
         let (setting, _) = self.setting.read([], None)?;
-        let mut pairs = Pairs::new(setting.board, setting.piece, &setting.blocked)?;
-        answer_each(path, &self.destination, |from, to| {
+        let mut pairs = Pairs::new(setting.board, setting.moves.clone(), &setting.blocked)?;
+        answer_each(path, &self.destination, |from, to, before_search| {
             let (from, to) = (setting.square(from, "the start")?, setting.square(to, "the goal")?);
-            Ok(pairs.between(from, to).context(MUST_SEARCH)?.map(u64::from))
+            Ok(pairs.between(from, to, before_search).context(MUST_SEARCH)?.map(u64::from))
         })
     }
 
@@ -160,7 +161,7 @@ impl Args {
 fn answer_each(
     path: &Path,
     destination: &Destination,
-    mut answer: impl FnMut(Written, Written) -> Result<Option<u64>>,
+    mut answer: impl FnMut(Written, Written, &mut dyn FnMut()) -> Result<Option<u64>>,
 ) -> Result<()> {
     destination.check()?;
     // The answers would tear the progress bar of `input::open`.
@@ -176,16 +177,22 @@ fn answer_each(
             if queries.is_drained() {
                 out.flush()?;
             }
+            // A search may take long, and be interrupted, so the answers before it go out first.
+            let mut flushed = Ok(());
+            let mut flush = || flushed = out.flush();
             match queries.next_line() {
-                Ok(Some(Entry::Query([from, to]))) => match answer(from.into(), to.into()) {
-                    Ok(Some(moves)) => out.numbers([(moves, b'\n')])?,
-                    Ok(None) => out.write_all(b"-1\n")?,
-                    Err(why) => fault = Some(format!("line {}: {why:#}", queries.line())),
-                },
+                Ok(Some(Entry::Query([from, to]))) => {
+                    match answer(from.into(), to.into(), &mut flush) {
+                        Ok(Some(moves)) => out.numbers([(moves, b'\n')])?,
+                        Ok(None) => out.write_all(b"-1\n")?,
+                        Err(why) => fault = Some(format!("line {}: {why:#}", queries.line())),
+                    }
+                }
                 Ok(Some(Entry::Other)) => {}
                 Ok(None) => break,
                 Err(why) => fault = Some(why.to_string()),
             }
+            flushed?;
         }
         Ok(())
     })?;
@@ -206,7 +213,7 @@ fn point(square: Written) -> Result<(i64, i64)> {
 
 impl Request<'_> {
     fn picture(&self, target: Option<Square>) -> Result<()> {
-        let Setting { board, piece, notation, ref blocked, .. } = *self.setting;
+        let Setting { board, moves: ref piece, notation, ref blocked, .. } = *self.setting;
         let canvas = svg::Canvas::whole(board, notation)?;
         let map = search(|| self.distances.map())?;
         let cells: Vec<Option<u32>> = board.squares().map(|square| map.get(square)).collect();
@@ -275,14 +282,14 @@ impl Request<'_> {
 
     /// What was `found` about the way to `target`, or why there is no way.
     fn arrived<T>(&self, target: Square, found: Option<T>) -> Result<T, Negative> {
-        let Setting { board, piece, ref blocked, .. } = *self.setting;
+        let Setting { board, moves: ref piece, ref blocked, .. } = *self.setting;
         found.ok_or_else(|| {
-            let why = match piece {
+            let why = match piece.leaper() {
                 _ if blocked.contains(&target) => "that square is blocked".to_owned(),
-                Leaper::KNIGHT if blocked.is_empty() => format!(
+                Some(Leaper::KNIGHT) if blocked.is_empty() => format!(
                     "the {board} board is too small or narrow for a knight to reach every square"
                 ),
-                Leaper::KNIGHT => "no way leads there around the blocked squares".to_owned(),
+                Some(Leaper::KNIGHT) => "no way leads there around the blocked squares".to_owned(),
                 _ if blocked.is_empty() => format!("the {piece} cannot get there on {board}"),
                 _ => format!("no way leads the {piece} there around the blocked squares"),
             };

@@ -39,7 +39,7 @@ pub struct Setting {
     pub first: u64,
     /// How the answer writes squares.
     pub notation: Notation,
-    /// How messages do. Unless told otherwise, they write them as the user did.
+    /// How messages write squares: as the user wrote them, unless `--notation` is given.
     spoken: Notation,
 }
 
@@ -64,7 +64,8 @@ impl Args {
         Ok(true)
     }
 
-    /// `given` are the squares on the command line, other than `goal`. That comes back as a square.
+    /// Reads the board. `given` are the squares on the command line other than `goal`, and decide
+    /// how messages write squares. The goal is returned too, with a mark turned into its square.
     pub fn read<'a>(
         &self,
         given: impl IntoIterator<Item = &'a Written>,
@@ -146,8 +147,8 @@ impl Setting {
         from.iter().map(|&from| self.free_square(from, "--from")).collect()
     }
 
-    pub fn distances<'a>(&'a self, sources: &'a [Square]) -> Distances<'a> {
-        Distances::new(self.board, sources).blocked(&self.blocked).piece(self.piece)
+    pub fn distances<'a>(&'a self, sources: &'a [Square]) -> Distances<'a, &'a MoveSet> {
+        Distances::new(self.board, sources).blocked(&self.blocked).piece(&self.moves)
     }
 
     /// The number of squares that are not blocked.

@@ -88,6 +88,45 @@ fn another_piece_has_its_own_distances() {
 }
 
 #[test]
+fn a_piece_may_have_several_leaps_and_one_way_moves() {
+    assert_eq!(run("distance 3x2 --from 1,1 --piece 0,1 --piece 1,1").ok(), "0 1 2\n1 1 2\n");
+    let forward = "--move 1,0 --move 0,1";
+    assert_eq!(run(&format!("distance 3x2 --from 2,1 {forward}")).ok(), "-1  0  1\n-1  1  2\n");
+    let up = run("distance 3 --from a1 --to b3 --move 1,-2 --path --notation chess");
+    assert_eq!(up.ok(), "a1\nb3\n");
+    run("distance 3 --from b3 --to a1 --move 1,-2").assert_says(1, "1-move piece cannot get there");
+    let queries = "1 1 8 8\n8 8 1 1\n2 1 8 8\n3 3 8 8\n8 8 3 3\n";
+    let answers = run_with(&format!("distance 8 --queries - {forward}"), &[], queries);
+    assert_eq!(answers.ok(), "14\n-1\n13\n10\n-1\n");
+    // 14 choose 7.
+    assert_eq!(run(&format!("count paths 8 --from 1,1 --to 8,8 {forward}")).ok(), "3432\n");
+    assert_eq!(run(&format!("count paths 8 --from 1,1 --moves 7 {forward}")).ok(), "128\n");
+    assert!(run("distance 3 --from 1,1 --move 1,0 --format svg").ok().contains("1-move piece"));
+    for (line, message) in [
+        ("distance 8 --from 1,1 --move 1", "a move is DX,DY"),
+        ("distance 8 --from 1,1 --move 1,-1000000001", "from -1000000000 to 1000000000"),
+        ("distance plane --from 0,0 --to 1,1 --move 1,1", "with --piece or --move"),
+        ("count paths 8 --from 1,1 --move 5", "a move is DX,DY"),
+    ] {
+        run(line).assert_says(2, message);
+    }
+}
+
+#[test]
+fn json_describes_every_piece() {
+    use serde_json::{Value, json};
+    for (options, piece) in [
+        ("--piece 3,1 --piece 1,3", json!([1, 3])),
+        ("--move 0,1 --move 1,0 --move 0,-1 --move -1,0", json!([0, 1])),
+        ("--piece 2,2 --piece 0,3", json!({"leaps": [[0, 3], [2, 2]], "moves": []})),
+        ("--piece 1,2 --move 1,2 --move 0,-1", json!({"leaps": [[1, 2]], "moves": [[0, -1]]})),
+    ] {
+        let text = run(&format!("distance 4 --from 1,1 --format json {options}")).ok();
+        assert_eq!(serde_json::from_str::<Value>(&text).unwrap()["piece"], piece);
+    }
+}
+
+#[test]
 fn the_plane_has_negative_squares_and_no_edges() {
     let far = "1000000000000000000";
     let across = format!("distance plane --from -{far},-{far} --to {far},{far}");
@@ -248,6 +287,24 @@ fn each_query_is_answered_before_the_next_is_sent() {
         assert_eq!(answers.recv_timeout(Duration::from_secs(60)).unwrap(), answer);
     }
     assert!(knight.wait().unwrap().success());
+}
+
+/// All queries are read at once, and their answers are too short to fill a buffer. So the first
+/// answer comes before the last only if it is sent out ahead of the searches.
+#[test]
+fn an_interrupted_search_loses_no_earlier_answer() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let far = (1..200).map(|x| format!("{x} 1 5000 {}\n", 5000 - x));
+    std::fs::write(&file, far.fold("1 1 3 4\n".to_owned(), |text, line| text + &line)).unwrap();
+    let mut knight = Command::new(common::KNIGHT);
+    knight.args(["distance", "5000", "--piece", "2,3", "--queries"]).arg(file.path());
+    let mut knight = knight.stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(knight.stdout.take().unwrap()).lines();
+    let first = lines.next();
+    knight.kill().unwrap();
+    knight.wait().unwrap();
+    assert_eq!(first.unwrap().unwrap(), "1");
+    assert!(lines.count() < 199);
 }
 
 #[test]

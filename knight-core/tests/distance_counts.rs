@@ -1,18 +1,20 @@
 //! Counts of paths and walks, against trying every one.
 
 mod common;
+mod pieces;
 
 use common::{board, index};
 use knight_core::count::{F64, Modulo, U64, U128};
 use knight_core::distance::Distances;
-use knight_core::{Board, Error, Leaper, Square};
+use knight_core::{Board, Error, MoveSet, Square};
+use pieces::{Step, any_steps, leaps, step_between};
 
 const CORNER: [Square; 1] = [Square::new(0, 0)];
 
 /// For each number of moves up to `most`, how many walks end on each square.
 fn plain_walks(
     board: Board,
-    (a, b): (u32, u32),
+    steps: &[Step],
     (sources, blocked): (&[Square], &[Square]),
     most: usize,
 ) -> Vec<Vec<u128>> {
@@ -20,9 +22,7 @@ fn plain_walks(
         vec![board.squares().map(|at| sources.contains(&at).into()).collect::<Vec<_>>()];
     for moves in 0..most {
         let arriving = |to: Square| {
-            let leaps = |from: &Square| {
-                [(a, b), (b, a)].contains(&(from.x.abs_diff(to.x), from.y.abs_diff(to.y)))
-            };
+            let leaps = |&from: &Square| steps.contains(&step_between(from, to));
             board.squares().filter(leaps).map(|from| walks[moves][index(board, from)]).sum()
         };
         let next = board.squares().map(|to| if blocked.contains(&to) { 0 } else { arriving(to) });
@@ -34,18 +34,21 @@ fn plain_walks(
 #[test]
 fn every_count_on_seeded_small_shapes() {
     let mut random = fastrand::Rng::with_seed(19);
-    for _ in 0..300 {
+    for round in 0..600 {
         let board = board(random.u32(1..=8), random.u32(1..=8));
         let lengths = [(1, 2), (1, 2), (0, 1), (1, 1), (1, 3), (2, 3)][random.usize(..6)];
+        let steps = if round % 3 == 0 { leaps(lengths) } else { any_steps(&mut random) };
+        // Longer walks with so many moves would not fit in 128 bits.
+        let longest = if steps.len() > 8 { 24 } else { 36 };
         let mut any = || Square::new(random.u32(..board.width()), random.u32(..board.height()));
         let (mut sources, mut blocked) = ([any(); 3].to_vec(), [(); 9].map(|()| any()).to_vec());
         sources[2] = any();
         sources.truncate(random.usize(..=3));
         blocked.truncate(random.usize(..2) * random.usize(..=9));
         blocked.retain(|square| !sources.contains(square));
-        let piece = Leaper::new(lengths.0, lengths.1).unwrap();
-        let query = Distances::new(board, &sources).blocked(&blocked).piece(piece);
-        let walks = plain_walks(board, lengths, (&sources, &blocked), 36);
+        let piece = MoveSet::new(steps.clone());
+        let query = Distances::new(board, &sources).blocked(&blocked).piece(&piece);
+        let walks = plain_walks(board, &steps, (&sources, &blocked), longest as usize);
 
         let (counts, modulus) = (query.path_counts(U128).unwrap(), random.u64(1..20));
         let remainders = query.path_counts(Modulo::new(modulus).unwrap()).unwrap();
@@ -59,9 +62,9 @@ fn every_count_on_seeded_small_shapes() {
             );
             assert_eq!(u128::from(remainders[to]), paths % u128::from(modulus), "{query:?}");
         }
-        let leaps = if lengths.0 == 0 || lengths.0 == lengths.1 { 4.0_f64 } else { 8.0 };
+        let leaps = f64::from(steps.len().max(1) as u32);
         let starts = walks[0].iter().sum::<u128>().max(1);
-        for moves in [0, 1, 2, 3, 8, 29, 36] {
+        for moves in [0, 1, 2, 3, 8, longest - 7, longest] {
             let (ends, to) = (&walks[moves as usize], random.usize(..board.area() as usize));
             let (all, goal) = (ends.iter().sum::<u128>(), board.square_at(to).unwrap());
             let fitted = |count: u128| u64::try_from(count).map_err(|_| Error::Overflow);
@@ -94,6 +97,33 @@ fn matrix_powers_agree_with_move_after_move() {
             assert_eq!(walks, Ok(ends[10 + moves as usize % 2] as u64));
         }
     }
+}
+
+#[test]
+fn matrix_powers_follow_one_way_moves() {
+    // The piece stays or goes right, so it has K choose x ways to column x in K moves.
+    let (piece, moves) = (MoveSet::new([(0, 0), (1, 0)]), 1_000_000);
+    let query = Distances::new(board(3, 1), &CORNER).piece(&piece);
+    let pairs = moves * (moves - 1) / 2;
+    assert_eq!(query.count_walks_to(Square::new(2, 0), moves, U64), Ok(pairs));
+    assert_eq!(query.count_walks(moves, U64), Ok(1 + moves + pairs));
+    assert_eq!(query.piece(&MoveSet::new([])).count_walks(u64::MAX, U64), Ok(0));
+}
+
+#[test]
+fn walks_that_overflow_on_the_way_may_all_end() {
+    let piece = MoveSet::new([(-1, 1), (0, 1), (1, 1)]);
+    let query = Distances::new(board(9, 100), &CORNER).piece(&piece);
+    assert_eq!(query.count_walks(99, U64), Err(Error::Overflow));
+    assert_eq!(query.count_walks(100, U64), Ok(0));
+}
+
+#[test]
+fn the_limit_on_work_counts_the_moves_of_the_piece() {
+    let piece = MoveSet::new((0..40_000).map(|step| (step % 200, step / 200)));
+    let query = Distances::new(board(1000, 1000), &CORNER).piece(&piece);
+    assert_eq!(query.path_counts(F64).err(), Some(Error::TooMuchWork));
+    assert_eq!(query.count_walks(5, F64), Err(Error::TooMuchWork));
 }
 
 #[test]

@@ -1,18 +1,20 @@
 //! `Distances` against a textbook search: any piece, sources and blocked squares.
 
 mod common;
+mod pieces;
 
 use std::collections::VecDeque;
 
 use common::{board, boards_up_to, index, seeded};
 use knight_core::distance::{DistanceMap, Distances, Pairs, between};
-use knight_core::{Board, Error, Leaper, Square};
+use knight_core::{Board, Error, Leaper, MoveSet, Piece, Square};
+use pieces::{Step, any_steps, leaps, step_between};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-fn leaper_bfs(
+fn plain_bfs(
     board: Board,
-    (a, b): (u32, u32),
+    steps: &[Step],
     sources: &[Square],
     blocked: &[Square],
 ) -> Vec<Option<u32>> {
@@ -21,13 +23,11 @@ fn leaper_bfs(
     for &square in blocked {
         closed[index(board, square)] = true;
     }
-    let (a, b) = (a as i32, b as i32);
     let mut queue: VecDeque<(Square, u32)> = sources.iter().map(|&source| (source, 0)).collect();
     while let Some((at, distance)) = queue.pop_front() {
         if board.contains(at) && !std::mem::replace(&mut closed[index(board, at)], true) {
             distances[index(board, at)] = Some(distance);
-            for (dx, dy) in [(a, b), (b, a), (-a, b), (-b, a), (a, -b), (b, -a), (-a, -b), (-b, -a)]
-            {
+            for &(dx, dy) in steps {
                 let to = Square::new(at.x.wrapping_add_signed(dx), at.y.wrapping_add_signed(dy));
                 queue.push_back((to, distance + 1));
             }
@@ -36,17 +36,26 @@ fn leaper_bfs(
     distances
 }
 
-/// Holds every kind of answer to the textbook's, and single squares for every `stride`-th.
 fn assert_agrees(
     board: Board,
     lengths: (u32, u32),
+    squares: (&[Square], &[Square]),
+    stride: usize,
+) {
+    let piece = Leaper::new(lengths.0, lengths.1).unwrap();
+    assert_piece_agrees(board, (piece, &leaps(lengths)), squares, stride);
+}
+
+/// Compares every kind of answer with the textbook's. Single squares are asked for `stride` apart.
+fn assert_piece_agrees(
+    board: Board,
+    (piece, steps): (impl Piece, &[Step]),
     (sources, blocked): (&[Square], &[Square]),
     stride: usize,
 ) {
-    let case = format!("{board}, {lengths:?} from {sources:?}");
-    let piece = Leaper::new(lengths.0, lengths.1).unwrap();
+    let case = format!("{board}, {steps:?} from {sources:?}");
     let distances = Distances::new(board, sources).blocked(blocked).piece(piece);
-    let expected = leaper_bfs(board, lengths, sources, blocked);
+    let expected = plain_bfs(board, steps, sources, blocked);
     let map = distances.map().unwrap();
     assert!(board.squares().map(|at| map.get(at)).eq(expected.iter().copied()), "{case}");
 
@@ -58,20 +67,21 @@ fn assert_agrees(
     }
     assert_eq!(rows.row(board.height()).count(), 0);
 
-    let mut pairs = Pairs::new(board, piece, blocked).unwrap();
+    let mut pairs = Pairs::new(board, MoveSet::new(steps.to_vec()), blocked).unwrap();
     for (to, &moves) in board.squares().zip(&expected).step_by(stride) {
         if let [source] = *sources {
-            assert_eq!(pairs.between(source, to), Ok(moves), "{case} to {to}");
+            assert_eq!(pairs.between(source, to, || ()), Ok(moves), "{case} to {to}");
         }
         assert_eq!(distances.to(to), Ok(moves), "{case} to {to}");
         let path: Option<Vec<Square>> = distances.path_to(to).unwrap().map(Iterator::collect);
         assert_eq!(path.as_ref().map(|path| path.len() as u32 - 1), moves, "{case} to {to}");
-        if piece != Leaper::KNIGHT || !blocked.is_empty() {
+        if steps != leaps((1, 2)) || !blocked.is_empty() {
             assert_eq!(path, map.path_to(to), "{case} to {to}");
         }
         let Some(path) = path else { continue };
         assert!(sources.contains(&path[0]) && path.ends_with(&[to]), "{case} to {to}");
-        assert!(path.windows(2).all(|step| piece.attacks(step[0], step[1])), "{case} to {to}");
+        let mut taken = path.windows(2).map(|pair| step_between(pair[0], pair[1]));
+        assert!(taken.all(|step| steps.contains(&step)), "{case} to {to}");
         assert!(path.iter().all(|&at| expected[index(board, at)].is_some()), "{case} to {to}");
     }
 }
@@ -95,12 +105,37 @@ fn leaps_longer_than_the_board_never_wrap_onto_it() {
 }
 
 #[test]
+fn any_set_of_moves_on_seeded_boards() {
+    let mut random = fastrand::Rng::with_seed(28);
+    for round in 0..1500 {
+        // The long boards are wider than a first window.
+        let (width, height) = [(9, 9), (9, 9), (30, 30), (300, 6), (6, 300)][round % 5];
+        let board = board(random.u32(1..=width), random.u32(1..=height));
+        let (steps, share) = (any_steps(&mut random), [0, 1, 4][random.usize(..3)]);
+        let (blocked, mut sources): (Vec<_>, Vec<_>) =
+            board.squares().partition(|_| random.u8(..10) < share);
+        random.shuffle(&mut sources);
+        sources.truncate(random.usize(1..=3));
+        let (set, stride) = (MoveSet::new(steps.clone()), board.area() as usize / 40 + 1);
+        assert_piece_agrees(board, (&set, &steps), (&sources, &blocked), stride);
+    }
+}
+
+#[test]
+fn moves_of_any_length_may_be_in_a_set() {
+    let (most, least) = (i32::MAX, i32::MIN);
+    let steps = [(least, least), (most, least), (most, most - 1), (least, 1), (1, 0), (-1, 2)];
+    let set = MoveSet::new(steps);
+    assert_piece_agrees(board(7, 9), (&set, &steps), (&[Square::new(3, 1)], &[]), 1);
+}
+
+#[test]
 fn the_window_grows_to_find_a_long_way_round() {
     // The wall is two thick, and its only gap is at the far end.
     let wall = (0..290).flat_map(|y| [Square::new(150, y), Square::new(151, y)]);
     let (from, to) = (Square::new(148, 3), Square::new(153, 3));
     let (board, wall) = (board(700, 700), wall.collect::<Vec<_>>());
-    let expected = leaper_bfs(board, (1, 2), &[from], &wall)[index(board, to)];
+    let expected = plain_bfs(board, &leaps((1, 2)), &[from], &wall)[index(board, to)];
     assert!(expected > Some(280));
     assert_eq!(Distances::new(board, &[from]).blocked(&wall).to(to), Ok(expected));
 }
@@ -140,25 +175,42 @@ fn a_near_square_is_found_on_a_board_too_large_to_store() {
 #[test]
 fn pairs_in_any_order_agree_with_a_search_of_the_whole_board() {
     let mut random = fastrand::Rng::with_seed(19);
-    for (width, height, lengths) in [(300, 9, (1, 2)), (90, 90, (1, 2)), (7, 400, (2, 3))] {
+    let mut cases = vec![(300, 9, leaps((1, 2))), (90, 90, leaps((1, 2))), (7, 400, leaps((2, 3)))];
+    cases.extend((0..60).map(|round| (5 + round % 2 * 200, 12, any_steps(&mut random))));
+    for (width, height, steps) in cases {
         let board = board(width, height);
-        let mut blocked: Vec<Square> = board.squares().filter(|_| random.u8(..5) < 2).collect();
+        let mut blocked: Vec<Square> =
+            board.squares().filter(|_| random.usize(..20) < steps.len().min(8)).collect();
         random.shuffle(&mut blocked);
         let ends = [(); 25].map(|()| Square::new(random.u32(..width), random.u32(..height)));
-        let maps = ends.map(|end| leaper_bfs(board, lengths, &[end], &blocked));
-        let piece = Leaper::new(lengths.0, lengths.1).unwrap();
-        let mut pairs = Pairs::new(board, piece, &blocked).unwrap();
+        let maps = ends.map(|end| plain_bfs(board, &steps, &[end], &blocked));
+        let mut pairs = Pairs::new(board, MoveSet::new(steps), &blocked).unwrap();
         for _ in 0..600 {
             let (from, to) = (random.usize(..ends.len()), ends[random.usize(..ends.len())]);
-            assert_eq!(pairs.between(ends[from], to), Ok(maps[from][index(board, to)]));
+            assert_eq!(pairs.between(ends[from], to, || ()), Ok(maps[from][index(board, to)]));
         }
     }
     let (huge, hole, off) = (board(1_000_000_000, 9), Square::new(2, 1), Square::new(0, 9));
-    let mut pairs = Pairs::new(huge, Leaper::KNIGHT, &[hole]).unwrap();
-    assert_eq!(pairs.between(Square::new(0, 0), Square::new(4, 2)), Ok(Some(4)));
-    assert_eq!(pairs.between(hole, off), Err(Error::OffBoard(off)));
-    let far = pairs.between(Square::new(0, 0), Square::new(999_999_999, 0));
+    let mut pairs = Pairs::new(huge, Leaper::KNIGHT.into(), &[hole]).unwrap();
+    assert_eq!(pairs.between(Square::new(0, 0), Square::new(4, 2), || ()), Ok(Some(4)));
+    assert_eq!(pairs.between(hole, off, || ()), Err(Error::OffBoard(off)));
+    let far = pairs.between(Square::new(0, 0), Square::new(999_999_999, 0), || ());
     assert!(matches!(far, Err(Error::TooLarge { .. })));
+}
+
+#[test]
+fn pairs_with_an_end_in_common_share_a_search() {
+    let (board, hub) = (board(12, 12), Square::new(5, 5));
+    for steps in [leaps((1, 2)), vec![(1, 0), (0, 1), (-1, -1)]] {
+        let pairs = Pairs::new(board, MoveSet::new(steps), &[Square::new(3, 4)]).unwrap();
+        let (mut outward, mut inward, mut searches) = (pairs.clone(), pairs, [0, 0]);
+        for square in board.squares() {
+            outward.between(hub, square, || searches[0] += 1).unwrap();
+            inward.between(square, hub, || searches[1] += 1).unwrap();
+        }
+        // It takes a second question to show that the goal is the end in common.
+        assert_eq!(searches, [1, 2]);
+    }
 }
 
 #[test]
