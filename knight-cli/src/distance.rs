@@ -1,6 +1,5 @@
 //! `knight distance`.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -157,47 +156,36 @@ impl Args {
     }
 }
 
-/// Writes the `answer` to each query at `path`. A bad line ends that, and loses no earlier answer.
+/// Writes the `answer` to each query at `path`. It must call its third argument before a search.
 fn answer_each(
     path: &Path,
     destination: &Destination,
     mut answer: impl FnMut(Written, Written, &mut dyn FnMut()) -> Result<Option<u64>>,
 ) -> Result<()> {
-    destination.check()?;
-    // The answers would tear the progress bar of `input::open`.
-    let mut queries = if is_stdin(path) {
-        Queries::new(io::stdin())
-    } else {
-        Queries::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
-    };
-    let mut fault = None;
-    destination.write(0, |out| {
-        while fault.is_none() {
+    let mut queries = Queries::new(input::open_quietly(path)?);
+    destination.try_write(0, |out| {
+        while let Some(entry) = queries.next_line().map_err(|why| input::blame(path, why))? {
+            if let Entry::Query([from, to]) = entry {
+                // A search may take long and be interrupted, so the earlier answers go out first.
+                let mut flushed = Ok(());
+                let moves = answer(from.into(), to.into(), &mut || flushed = out.flush());
+                flushed?;
+                match moves
+                    .with_context(|| format!("{}, line {}", input::name(path), queries.line()))?
+                {
+                    Some(moves) => out.numbers([(moves, b'\n')])?,
+                    None => out.write_all(b"-1\n")?,
+                }
+            }
             // Whoever sends the queries may wait for an answer before the next one.
             if queries.is_drained() {
                 out.flush()?;
             }
-            // A search may take long, and be interrupted, so the answers before it go out first.
-            let mut flushed = Ok(());
-            let mut flush = || flushed = out.flush();
-            match queries.next_line() {
-                Ok(Some(Entry::Query([from, to]))) => {
-                    match answer(from.into(), to.into(), &mut flush) {
-                        Ok(Some(moves)) => out.numbers([(moves, b'\n')])?,
-                        Ok(None) => out.write_all(b"-1\n")?,
-                        Err(why) => fault = Some(format!("line {}: {why:#}", queries.line())),
-                    }
-                }
-                Ok(Some(Entry::Other)) => {}
-                Ok(None) => break,
-                Err(why) => fault = Some(why.to_string()),
-            }
-            flushed?;
         }
         Ok(())
     })?;
     input::tell_unused(path, queries.unused());
-    fault.map_or(Ok(()), |why| bail!("{}, {why}", input::name(path)))
+    Ok(())
 }
 
 /// A square of the plane, whose numbers are taken as they are.

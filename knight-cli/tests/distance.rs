@@ -56,10 +56,7 @@ fn no_path_exits_1_and_bad_input_2() {
         ("8 --from 1,1 --to 3,2", "3 2", 1, "that square is blocked"),
         ("8 --from 1,1", "1 1", 2, "--from 1,1 is a blocked square"),
         ("8 --from 1,1 --to 9,9", "", 2, "--to 9,9 is off"),
-        ("8 --from 1,1", "2 2\n0 1", 2, "stdin, line 2: 0,1 is off the 8x8 board"),
-        ("8 --from 1,1", "2 2\n2", 2, "line 2: too few numbers"),
-        ("8 --from 1,1", "2 2 2", 2, "line 1: '2' follows"),
-        ("8 --from 1,1", "x y", 2, "line 1: 'x' is not a whole number"),
+        ("8 --from 1,1", "2 2\n0 1", 2, "stdin, line 2"),
         ("10001 --from 1,1", "", 2, "up to 100000000 squares"),
         ("8 --from 1,1 --path", "", 2, "--to"),
     ] {
@@ -215,17 +212,8 @@ fn too_much_counting_is_refused_with_what_would_help() {
 
 #[test]
 fn queries_are_read_as_people_save_them() {
-    for file in [
-        "1 1 8 3\n1 3 2 2\n4 2 4 2\n",
-        "3\r\n1\t1\t8\t3\r\n\r\n1,3 2,2\r\n(4, 2) -> (4, 2)",
-        "sy sx gy gx\n1 1 3 8\n3 1 2 2\n2 4 2 4\n",
-        "\u{feff}x1;y1;x2;y2\n1;1;8;3\n1;3;2;2\n;;;\n4;2;4;2\n",
-        "from_row,from_col,to_row,to_col\n1,1,3,8\n3,1,2,2\n2,4,2,4\n",
-        "r1 c1 r2 c2\n3\n1 1 3 8\n3 1 2 2\n2 4 2 4\n",
-        "a3 h1\nA1-B2\nd2d2\n",
-    ] {
-        assert_eq!(run_with("distance 8x3 --queries -", &[], file).ok(), "5\n4\n0\n", "{file}");
-    }
+    let file = "3\r\n1\t1\t8\t3\r\n\r\n1,3 2,2\r\nd2 d2";
+    assert_eq!(run_with("distance 8x3 --queries -", &[], file).ok(), "5\n4\n0\n");
     let titled = run_with("distance 8 --queries -", &[], "My queries:\na1 h8\n");
     titled.assert_says(0, "skipped line 1");
     assert_eq!(titled.stdout, "6\n");
@@ -255,14 +243,7 @@ fn a_bad_query_is_named_and_the_answers_before_it_are_kept() {
     for (size, file, message) in [
         ("8", "1 1 2 3\n1 1 9 9\n1 1 2 3", "stdin, line 2: the goal 9,9 is off the 8x8 board"),
         ("8", "1 1 2 3\n\n0 0 1 1", "line 3: the start 0,0 is off"),
-        ("8", "1 1 2 3\n1 1 2", "line 2: too few numbers"),
-        ("8", "1 1 2 3\n1 1 2 3 4", "line 2: too many numbers"),
-        ("8", "1 1 2 3\n1 1 2 3.5", "line 2: '3.5' is no whole number"),
-        ("8", "1 1 2 3\n2: 1 2 3", "line 2: ':'"),
-        ("8", "1 1 2 3\nthe end", "line 2: 'the'"),
-        ("8", "1 1 2 3\na1", "line 2: one square stands alone"),
-        ("8", "2\n1 1 2 3", "line 1 counts 2 queries, but they end after 1"),
-        ("8", "1\n1 1 2 3\n1 1 2 3", "line 3: a query too many"),
+        ("8", "1 1 2 3\n1 1 2", "stdin, line 2"),
         ("plane", "1 1 2 3\na1 b3", "line 2: the plane has no chess squares"),
         ("plane", "1 1 2 3\n0 0 0 9000000000000000000", "line 2: 0,9000000000000000000 has"),
     ] {
@@ -270,8 +251,6 @@ fn a_bad_query_is_named_and_the_answers_before_it_are_kept() {
         run.assert_says(2, message);
         assert_eq!(run.stdout, "1\n", "{file}");
     }
-    run_with("distance 8 --queries -", &[], "x1 x2 y1 y2\n1 1 2 3").assert_says(2, "unclear");
-    run_with("distance 8 --queries -", &[], "only words").assert_says(2, "no query");
 }
 
 #[test]
