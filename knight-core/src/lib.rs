@@ -73,6 +73,7 @@ mod board;
 mod chess;
 pub mod count;
 pub mod distance;
+mod distinct;
 mod error;
 mod leaper;
 pub mod locate;

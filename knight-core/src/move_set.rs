@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::fmt;
 
+use crate::distinct::distinct;
 use crate::moves::Offset;
 use crate::{Board, Leaper, Piece, Square};
 
@@ -29,7 +30,7 @@ use crate::{Board, Leaper, Piece, Square};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveSet {
-    /// Each once, in the order of [`clockwise`].
+    /// Each once, clockwise from the top.
     offsets: Vec<Offset>,
     /// The same moves reversed, in that order too.
     back: Vec<Offset>,
@@ -40,11 +41,8 @@ pub struct MoveSet {
 impl MoveSet {
     /// Exactly these moves (dx, dy), each in its own direction only. A repeated move counts once.
     pub fn new(steps: impl IntoIterator<Item = (i32, i32)>) -> Self {
-        let mut offsets: Vec<_> = steps.into_iter().map(|(dx, dy)| Offset::new(dx, dy)).collect();
-        offsets.sort_unstable_by(clockwise);
-        offsets.dedup();
-        let mut back: Vec<_> = offsets.iter().map(|step| step.reversed()).collect();
-        back.sort_unstable_by(clockwise);
+        let offsets = distinct(steps.into_iter().map(|(dx, dy)| Offset::new(dx, dy)).collect());
+        let back = distinct(offsets.iter().map(|step| step.reversed()).collect());
         let leaper = offsets.first().and_then(|&first| leaper_with(first));
         let leaper = leaper.filter(|leaper| leaper.offsets().eq(offsets.iter().copied()));
         Self { offsets, back, leaper }
@@ -102,16 +100,16 @@ impl MoveSet {
     }
 
     fn has(&self, step: Offset) -> bool {
-        self.offsets.binary_search_by(|other| clockwise(other, &step)).is_ok()
+        self.offsets.binary_search(&step).is_ok()
     }
 
     /// Whether some mix of the moves points the way that `gap` does. Either one move does, or the
     /// nearest moves on the two sides of that direction are less than half a turn apart.
     fn can_head_for(&self, gap: Offset) -> bool {
         let turns_right = |a: &Offset, b: &Offset| slant(a, b) < slant(b, a);
-        let nearer = |a: &&Offset, b: &&Offset| slant(a, b).cmp(&slant(b, a));
-        let left = self.offsets.iter().filter(|step| turns_right(step, &gap)).max_by(nearer);
-        let right = self.offsets.iter().filter(|step| turns_right(&gap, step)).min_by(nearer);
+        let by_turn = |a: &&Offset, b: &&Offset| slant(a, b).cmp(&slant(b, a));
+        let left = self.offsets.iter().filter(|step| turns_right(step, &gap)).max_by(by_turn);
+        let right = self.offsets.iter().filter(|step| turns_right(&gap, step)).min_by(by_turn);
         let signs = |step: &Offset| (step.dx.signum(), step.dy.signum());
         let is_along = |step| slant(step, &gap) == slant(&gap, step) && signs(step) == signs(&gap);
         self.offsets.iter().any(is_along) || left.zip(right).is_some_and(|(a, b)| turns_right(a, b))
@@ -157,9 +155,18 @@ fn slant(a: &Offset, b: &Offset) -> i64 {
 
 /// Orders moves as the hand of a clock meets them from twelve on, and the shorter first where they
 /// have one direction. A leaper's moves come in this order too, so both give the same paths.
-fn clockwise(a: &Offset, b: &Offset) -> Ordering {
-    let is_past_six = |step: &Offset| (step.dx, -i64::from(step.dy)) < (0, 0);
-    (is_past_six(a), slant(a, b), a.length()).cmp(&(is_past_six(b), slant(b, a), b.length()))
+impl Ord for Offset {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let is_past_six = |step: &Self| (step.dx, -i64::from(step.dy)) < (0, 0);
+        let key = |a, b| (is_past_six(a), slant(a, b), a.length());
+        key(self, other).cmp(&key(other, self))
+    }
+}
+
+impl PartialOrd for Offset {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl From<Leaper> for MoveSet {

@@ -6,13 +6,13 @@ use core::ops::Index;
 
 use super::flood::Flood;
 use super::formula::UNREACHABLE;
-use super::open;
-use super::queue::Queue;
+use super::{open, queue};
+use crate::distinct::distinct;
 use crate::moves::{JUMPS, Offset};
 use crate::{Board, Error, Square};
 
-/// On a narrower board the flood's tiles are mostly empty. They would take many times the queue's
-/// memory, and where a few blocked squares wall the search in, laying them out is most of the work.
+/// On a narrower board the flood's tiles are mostly empty. They would take more memory than the
+/// map, and where a few blocked squares wall the search in, laying them out is most of the work.
 const MIN_FLOOD_SIDE: u32 = 6;
 
 /// The distance to every square of a board from the nearest source.
@@ -148,12 +148,13 @@ impl DistanceMap {
         goal: Option<Square>,
     ) -> Result<(), Error> {
         let area = board.storable(Board::MAX_STORED_AREA)?;
-        // Each search is set up before the map is touched, so that an error leaves it unchanged.
+        // The squares are checked before the map is touched, so that an error leaves it unchanged.
         if moves_back.is_none() && board.short_side() >= MIN_FLOOD_SIDE {
             Flood::new(board, sources, blocked)?.run(self.cleared(area), goal);
         } else {
             let moves_back = moves_back.as_deref().unwrap_or(&JUMPS);
-            Queue::new(board, sources, blocked)?.run(moves_back, self.cleared(area), goal);
+            require_squares(board, sources, blocked)?;
+            queue::search(board, moves_back, (sources, blocked), self.cleared(area), goal);
         }
         (self.board, self.moves_back) = (board, moves_back);
         Ok(())
@@ -164,6 +165,26 @@ impl DistanceMap {
         self.cells.resize(area, Self::UNREACHABLE);
         &mut self.cells
     }
+}
+
+/// Fails if a source or a blocked square is off the board, or else if a source is blocked.
+pub(super) fn require_squares(
+    board: Board,
+    sources: &[Square],
+    blocked: &[Square],
+) -> Result<(), Error> {
+    sources.iter().try_for_each(|&source| board.require(source))?;
+    if blocked.is_empty() {
+        return Ok(());
+    }
+    let (sources, mut verdict) = (distinct(sources.to_vec()), Ok(()));
+    for &square in blocked {
+        board.require(square)?;
+        if sources.binary_search(&square).is_ok() {
+            verdict = Err(Error::Blocked(square));
+        }
+    }
+    verdict
 }
 
 impl Index<Square> for DistanceMap {

@@ -6,7 +6,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::mem::swap;
+use core::mem::{swap, take};
 use core::ops::Index;
 
 use super::formula::on_board;
@@ -245,23 +245,29 @@ fn back_from<A: Arithmetic>(
     let work = area.saturating_mul(choices);
     require_work(work, work.saturating_mul(words::<A>(distance.into(), choices)))?;
 
-    let (mut level, mut moves) = (vec![(goal, arithmetic.number(1))], Vec::new());
+    // A level is kept in order. One move keeps that order, so its squares are merged into the next.
+    let mut level = vec![(goal, arithmetic.number(1))];
     for nearer in (0..distance).rev() {
-        for (place, &(square, _)) in level.iter().enumerate() {
-            let back = piece.offsets_back().filter_map(|back| square.step(back.dx, back.dy, board));
-            let back = back.filter(|&to| distance_to(to) == Some(nearer));
-            moves.extend(back.map(|to| (to, place)));
-        }
-        moves.sort_unstable();
         let mut next: Vec<(Square, A::Number)> = Vec::new();
-        for (to, place) in moves.drain(..) {
-            let count = &level[place].1;
-            match next.last_mut() {
-                Some((last, sum)) if *last == to => {
-                    arithmetic.add(sum, count).ok_or(Error::Overflow)?;
+        for back in piece.offsets_back() {
+            let mut earlier = take(&mut next).into_iter().peekable();
+            next.reserve(earlier.len() + level.len());
+            for (square, count) in &level {
+                let Some(to) = square.step(back.dx, back.dy, board) else { continue };
+                if distance_to(to) != Some(nearer) {
+                    continue;
                 }
-                _ => next.push((to, count.clone())),
+                while let Some(passed) = earlier.next_if(|(at, _)| *at <= to) {
+                    next.push(passed);
+                }
+                match next.last_mut() {
+                    Some((last, sum)) if *last == to => {
+                        arithmetic.add(sum, count).ok_or(Error::Overflow)?;
+                    }
+                    _ => next.push((to, count.clone())),
+                }
             }
+            next.extend(earlier);
         }
         level = next;
     }

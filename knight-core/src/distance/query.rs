@@ -1,6 +1,6 @@
 //! One description of any distance problem, and its whole map.
 
-use super::map::DistanceMap;
+use super::map::{DistanceMap, require_squares};
 use crate::{Board, Error, Leaper, Piece, Square};
 
 /// Distances, shortest paths and counts of paths: from the nearest of several sources, around
@@ -105,21 +105,8 @@ impl<'a, P: Piece> Distances<'a, P> {
         self.piece.as_leaper() == Some(Leaper::KNIGHT)
     }
 
-    /// Fails if a source or a blocked square is off the board, or if a source is blocked.
     pub(super) fn require_squares(self) -> Result<(), Error> {
-        self.sources.iter().try_for_each(|&source| self.board.require(source))?;
-        if self.blocked.is_empty() {
-            return Ok(());
-        }
-        let (mut sources, mut verdict) = (self.sources.to_vec(), Ok(()));
-        sources.sort_unstable();
-        for &square in self.blocked {
-            self.board.require(square)?;
-            if sources.binary_search(&square).is_ok() {
-                verdict = Err(Error::Blocked(square));
-            }
-        }
-        verdict
+        require_squares(self.board, self.sources, self.blocked)
     }
 
     /// A map that holds no distance greater than that of `goal`.

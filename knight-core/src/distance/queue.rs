@@ -1,72 +1,67 @@
 //! The plain breadth-first search of Moore, "The shortest path through a maze" (1959).
 //!
 //! It serves every piece but the knight, and the knight too on a board that is too narrow to fill
-//! the flood's tiles. Beside its queue it keeps one bit for each square.
+//! the flood's tiles.
 
-use alloc::collections::VecDeque;
-use alloc::vec;
 use alloc::vec::Vec;
+use core::mem::swap;
 
+use super::formula::UNREACHABLE;
 use crate::moves::Offset;
-use crate::{Board, Error, Square};
+use crate::{Board, Square};
 
-/// A search that is ready to run.
-pub(super) struct Queue {
+/// Writes the distance of every square in reach to the row-major `cells`, which all hold
+/// [`UNREACHABLE`]. It writes none greater than that of `goal`, which is not blocked.
+pub(super) fn search(
     board: Board,
-    /// One bit for each square, row by row: it is blocked, or already reached.
-    closed: Vec<u64>,
-    /// The squares that are reached but not yet left, with their distances.
-    waiting: VecDeque<(Square, u32)>,
-}
-
-impl Queue {
-    pub(super) fn new(board: Board, sources: &[Square], blocked: &[Square]) -> Result<Self, Error> {
-        sources.iter().chain(blocked).try_for_each(|&square| board.require(square))?;
-        let closed = vec![0; board.area().div_ceil(64) as usize];
-        let mut this = Self { board, closed, waiting: VecDeque::new() };
-        for &square in blocked {
-            this.close(square);
-        }
-        if let Some(&source) = sources.iter().find(|&&source| !this.is_open(source)) {
-            return Err(Error::Blocked(source));
-        }
-        for &source in sources {
-            this.reach(source, 0);
-        }
-        Ok(this)
+    moves_back: &[Offset],
+    (sources, blocked): (&[Square], &[Square]),
+    cells: &mut [u32],
+    goal: Option<Square>,
+) {
+    // A square is its column and its cell, and a move is what it subtracts from each. A move
+    // past the top or the bottom leaves `cells`, so only the column needs a test of its own.
+    let mut moves = Vec::new();
+    for back in moves_back.iter().filter(|back| back.fits(board)) {
+        moves.push((back.dx as u32, (back.dy * board.width() as i32 + back.dx) as u32));
     }
-
-    /// Writes the distance of every square in reach to the row-major `cells`, and stops at `goal`.
-    pub(super) fn run(mut self, moves_back: &[Offset], cells: &mut [u32], goal: Option<Square>) {
-        while let Some((square, distance)) = self.waiting.pop_front() {
-            cells[self.board.index(square)] = distance;
-            if Some(square) == goal {
-                return;
+    // While the search runs, the blocked squares look as if it had already reached them.
+    for &square in blocked {
+        cells[board.index(square)] = 0;
+    }
+    let (mut level, mut next) = (Vec::new(), Vec::new());
+    for &source in sources {
+        cells[board.index(source)] = 0;
+        level.push((source.x, board.index(source) as u32));
+    }
+    // Among many blocked squares, a branch on whether a square is new is often mispredicted. So
+    // there every square is listed, and only the new ones are counted.
+    let is_crowded = blocked.len() > cells.len() / 16;
+    let mut distance = 0;
+    while !level.is_empty() && goal.map_or(true, |at| cells[board.index(at)] == UNREACHABLE) {
+        distance += 1;
+        let mut count = 0;
+        for &(x, cell) in &level {
+            if next.len() < count + moves.len() {
+                next.resize(count + moves.len() + level.len(), (0, 0));
             }
-            for back in moves_back {
-                self.reach(square.shifted(back.reversed()), distance + 1);
+            for &(columns, places) in &moves {
+                let (x, cell) = (x.wrapping_sub(columns), cell.wrapping_sub(places));
+                if x >= board.width() {
+                    continue;
+                }
+                let Some(known) = cells.get_mut(cell as usize) else { continue };
+                if is_crowded || *known == UNREACHABLE {
+                    next[count] = (x, cell);
+                    count += usize::from(*known == UNREACHABLE);
+                    *known = distance.min(*known);
+                }
             }
         }
+        next.truncate(count);
+        swap(&mut level, &mut next);
     }
-
-    /// Puts `square` in the queue, unless it is off the board or closed.
-    #[inline]
-    fn reach(&mut self, square: Square, distance: u32) {
-        if self.board.contains(square) && self.is_open(square) {
-            self.close(square);
-            self.waiting.push_back((square, distance));
-        }
-    }
-
-    #[inline]
-    fn is_open(&self, square: Square) -> bool {
-        let index = self.board.index(square);
-        self.closed[index / 64] >> (index % 64) & 1 == 0
-    }
-
-    #[inline]
-    fn close(&mut self, square: Square) {
-        let index = self.board.index(square);
-        self.closed[index / 64] |= 1 << (index % 64);
+    for &square in blocked {
+        cells[board.index(square)] = UNREACHABLE;
     }
 }

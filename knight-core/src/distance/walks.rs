@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use super::query::Distances;
 use super::window::Window;
 use crate::count::{Arithmetic, F64, require_work, words};
+use crate::distinct::distinct;
 use crate::moves::Offset;
 use crate::piece::{is_reversible, reach};
 use crate::{Board, Error, Piece, Square};
@@ -102,10 +103,11 @@ fn count<A: Arithmetic>(
         None => (sources, piece.offsets().collect()),
     };
     let window = Window::around(board, starts, moves.saturating_mul(reach(piece)))?;
-    let blocked = distinct(window.inside(query.blocked));
-    let free = window.board.area() - blocked.len() as u64;
-    let by_powers = prefers_powers::<A>(free, moves, leaps.len() as u64)?;
+    let (blocked, choices) = (window.inside(query.blocked), leaps.len() as u64);
+    // At least this many squares are free, which may be too many before any of them is stored.
+    prefers_powers::<A>(window.board.area().saturating_sub(blocked.len() as u64), moves, choices)?;
     let field = Field::new(window.board, &blocked, leaps, arithmetic, share)?;
+    let by_powers = prefers_powers::<A>(field.free.len() as u64, moves, choices)?;
 
     let mut counts = field.ones_at(&window.inside(starts));
     if by_powers {
@@ -136,12 +138,6 @@ fn count<A: Arithmetic>(
         Count::Fits(total) => Ok(total),
         Count::Overflow => Err(Error::Overflow),
     }
-}
-
-fn distinct(mut squares: Vec<Square>) -> Vec<Square> {
-    squares.sort_unstable();
-    squares.dedup();
-    squares
 }
 
 /// Whether the matrix is the less work on this many free squares. Fails if both are too much.

@@ -1,6 +1,6 @@
-//! In the style of Baekjoon 16948. Reads n, and the row and column of two squares, counted from 0.
-//! Prints the fewest moves from the first to the second on n × n, or -1. The piece has the six moves
-//! below. They are not that problem's own: none of these goes up, so the piece cannot always return.
+//! In the style of Baekjoon 16948, but with six moves of which none goes up. Reads n, and the row
+//! and column of two squares of n × n, counted from 0. Prints the fewest moves from the first to the
+//! second, or -1.
 
 use std::io;
 
