@@ -106,13 +106,12 @@ impl MoveSet {
     /// Whether some mix of the moves points the way that `gap` does. Either one move does, or the
     /// nearest moves on the two sides of that direction are less than half a turn apart.
     fn can_head_for(&self, gap: Offset) -> bool {
-        let turns_right = |a: &Offset, b: &Offset| slant(a, b) < slant(b, a);
-        let by_turn = |a: &&Offset, b: &&Offset| slant(a, b).cmp(&slant(b, a));
-        let left = self.offsets.iter().filter(|step| turns_right(step, &gap)).max_by(by_turn);
-        let right = self.offsets.iter().filter(|step| turns_right(&gap, step)).min_by(by_turn);
-        let signs = |step: &Offset| (step.dx.signum(), step.dy.signum());
-        let is_along = |step| slant(step, &gap) == slant(&gap, step) && signs(step) == signs(&gap);
-        self.offsets.iter().any(is_along) || left.zip(right).is_some_and(|(a, b)| turns_right(a, b))
+        let steps = || self.offsets.iter().copied();
+        let left = steps().filter(|&step| turn(step, gap).is_lt()).max_by(|&a, &b| turn(a, b));
+        let right = steps().filter(|&step| turn(gap, step).is_lt()).min_by(|&a, &b| turn(a, b));
+        let signs = |step: Offset| (step.dx.signum(), step.dy.signum());
+        steps().any(|step| turn(step, gap).is_eq() && signs(step) == signs(gap))
+            || left.zip(right).is_some_and(|(left, right)| turn(left, right).is_lt())
     }
 
     /// Whether `gap` is a sum of the moves, if each may be taken backwards too.
@@ -147,10 +146,10 @@ const fn leaper_with(step: Offset) -> Option<Leaper> {
     Leaper::new(step.dx.unsigned_abs(), step.dy.unsigned_abs())
 }
 
-/// Half of a cross product: `slant(a, b) < slant(b, a)` if `b` lies clockwise from `a`, by less
-/// than half a turn.
-fn slant(a: &Offset, b: &Offset) -> i64 {
-    i64::from(a.dy) * i64::from(b.dx)
+/// `Less` if `b` lies clockwise from `a` by less than half a turn, and `Equal` if the two lie on one
+/// line. This is the sign of their cross product.
+fn turn(a: Offset, b: Offset) -> Ordering {
+    (i64::from(a.dy) * i64::from(b.dx)).cmp(&(i64::from(b.dy) * i64::from(a.dx)))
 }
 
 /// Orders moves as the hand of a clock meets them from twelve on, and the shorter first where they
@@ -158,8 +157,8 @@ fn slant(a: &Offset, b: &Offset) -> i64 {
 impl Ord for Offset {
     fn cmp(&self, other: &Self) -> Ordering {
         let is_past_six = |step: &Self| (step.dx, -i64::from(step.dy)) < (0, 0);
-        let key = |a, b| (is_past_six(a), slant(a, b), a.length());
-        key(self, other).cmp(&key(other, self))
+        let by_direction = is_past_six(self).cmp(&is_past_six(other)).then(turn(*self, *other));
+        by_direction.then(self.length().cmp(&other.length()))
     }
 }
 
