@@ -26,5 +26,9 @@ pub fn pack_cpp(program: &Program) -> Result<Packed, PackError> {
         )));
     }
     survey.refuse_what_would_differ()?;
-    build.packed(Vec::new())
+    let (source, mut warnings) = (build.source()?, Vec::new());
+    if source.contains("#include <chrono>") {
+        warnings.push("the program reads a clock, so its C++ needs C++11 or later".to_owned());
+    }
+    Ok(Packed { source, warnings })
 }

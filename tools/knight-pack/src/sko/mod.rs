@@ -38,5 +38,5 @@ pub fn pack_sko(program: &Program) -> Result<Packed, PackError> {
         return Err(PackError::Unsupported("the entry reads stdin, which the task forbids".into()));
     }
     survey.refuse_what_would_differ()?;
-    build.packed(warnings)
+    Ok(Packed { source: build.source()?, warnings })
 }

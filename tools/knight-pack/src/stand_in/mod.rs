@@ -25,7 +25,7 @@ use crate::cache::Entry;
 use crate::packed::header;
 use crate::program::{Workshop, run_build};
 use crate::toolchain::{build_module, rustc};
-use crate::{PackError, Packed, Program, SourceLimit, cpp};
+use crate::{PackError, Program, SourceLimit, cpp};
 
 const STD: [(&str, &str); 8] = [
     ("lib.rs", include_str!("std/lib.rs")),
@@ -93,7 +93,7 @@ impl<'a> Build<'a> {
         Ok(Self { program, task, workshop, sysroot, stand_in, settings, user_flags })
     }
 
-    /// Finds what the program calls. This comes before [`Self::packed`].
+    /// Finds what the program calls. This comes before [`Self::source`].
     pub fn survey(&mut self) -> Result<Survey, PackError> {
         let wasm = match self.module(Goal::Survey) {
             // A program can have only one allocator, so ours gives way.
@@ -108,7 +108,7 @@ impl<'a> Build<'a> {
     }
 
     /// The finished file.
-    pub fn packed(&self, mut warnings: Vec<String>) -> Result<Packed, PackError> {
+    pub fn source(&self) -> Result<String, PackError> {
         let Task { limits, .. } = self.task;
         let judges = |source: &str| limits.iter().filter(|limit| limit.admits(source)).count();
         let fast = self.module(Goal::Speed)?;
@@ -120,10 +120,7 @@ impl<'a> Build<'a> {
                 source = small;
             }
         }
-        if source.contains("#include <chrono>") {
-            warnings.push("the program reads a clock, so its C++ needs C++11 or later".to_owned());
-        }
-        Ok(Packed { source, warnings })
+        Ok(source)
     }
 
     fn module(&self, goal: Goal) -> Result<Vec<u8>, PackError> {
