@@ -12,6 +12,7 @@ mod output;
 mod pack;
 mod printer;
 mod progress;
+mod run;
 mod setting;
 mod sko;
 mod svg;
@@ -37,8 +38,9 @@ Examples:
   knight tour 8 --closed
   knight tour 8 | knight check tour
   knight distance 8 --from 1,1 --to 8,8 --path
+  knight run solution.rs
 
-Exit codes, outside `check`:
+Exit codes, outside `check` and `run`:
   0  success
   1  no tour or path exists, or an entry or proof failed
   2  bad arguments or input, a limit, a failed write, no memory, or an undecided search"
@@ -52,6 +54,7 @@ enum Command {
     Check(check::Command),
     #[command(subcommand)]
     Sko(sko::Command),
+    Run(run::Args),
     #[command(subcommand)]
     Pack(pack::Command),
     Completions(completions::Args),
@@ -67,6 +70,7 @@ fn main() -> ExitCode {
             command.run()
         }
         Ok(Command::Sko(command)) => outcome::report(command.run()),
+        Ok(Command::Run(args)) => outcome::report(args.run()),
         Ok(Command::Pack(command)) => outcome::report(command.run()),
         Ok(Command::Completions(args)) => outcome::report(args.run(Command::command())),
         Err(error)

@@ -31,27 +31,39 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A Cargo package's folder or its Cargo.toml, or a lone .rs file
-    #[arg(value_name = "PACKAGE|FILE.rs")]
-    package: PathBuf,
-    /// Which binary, if the package has several
-    #[arg(long, value_name = "NAME")]
-    bin: Option<String>,
+    #[command(flatten)]
+    source: Source,
     #[command(flatten)]
     destination: Destination,
 }
 
+/// The Rust program that a command builds.
+#[derive(clap::Args)]
+pub struct Source {
+    /// A lone .rs file, or a Cargo package's folder or its Cargo.toml
+    #[arg(value_name = "FILE.rs|PACKAGE")]
+    path: PathBuf,
+    /// Which binary, if the package has several
+    #[arg(long, value_name = "NAME")]
+    bin: Option<String>,
+}
+
+impl Source {
+    pub fn find(&self) -> Result<Program, PackError> {
+        Program::find(&self.path, self.bin.as_deref())
+    }
+}
+
 impl Command {
     pub fn run(&self) -> Result<()> {
-        // Ctrl-C ends the compiler that is running, and the packer then tidies up as after any
-        // error.
-        signals::with_signals_held(|| match self {
-            Self::Cpp(args) => args.run(knight_pack::pack_cpp, SourceLimit::CPP).inspect(|()| {
-                tell(format_args!("note: usize has 32 bits there, so keep larger numbers in u64"));
-            }),
+        let pack = || match self {
+            Self::Cpp(args) => args.run(knight_pack::pack_cpp, SourceLimit::CPP),
             Self::Sko(args) => args.run(knight_pack::pack_sko, SourceLimit::SKOCZEK),
             Self::Rust(args) => args.run(knight_pack::pack_rust, SourceLimit::RUST),
-        })
+        };
+        // A signal ends the compilers that are running, and the packer then tidies up as after any
+        // error.
+        signals::with_signals_held(|| signals::interruptibly(pack))
     }
 }
 
@@ -84,7 +96,7 @@ impl Args {
     }
 
     fn program(&self) -> Result<Program> {
-        let program = Program::find(&self.package, self.bin.as_deref())?;
+        let program = self.source.find()?;
         if let Some(file) = self.destination.path().filter(|&file| program.is_made_from(file)) {
             bail!("-o {} would replace one of the package's own files", file.display());
         }

@@ -6,13 +6,21 @@
 
 use std::error::Error;
 use std::fmt::Write;
+use std::hash::{DefaultHasher, Hasher};
 use std::path::Path;
 use std::{env, fs};
 
 use walkdir::WalkDir;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=carried");
+    // The cache must tell builds of the packer apart even where they have the same version number.
+    let mut digest = DefaultHasher::new();
+    for entry in WalkDir::new("src/rust").sort_by_file_name() {
+        digest.write(&fs::read(entry?.path()).unwrap_or_default());
+    }
+    println!("cargo::rustc-env=PACKER_DIGEST={}", digest.finish());
+    println!("cargo::rerun-if-changed=src/rust\ncargo::rerun-if-changed=carried");
+
     let mut list = String::new();
     add_files(Path::new("carried"), Path::new(""), &mut list)?;
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("carried.rs"), format!("&[{list}]"))?)

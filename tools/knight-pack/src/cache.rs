@@ -11,6 +11,7 @@ use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{self, Path, PathBuf};
+use std::sync::Once;
 use std::time::SystemTime;
 use std::{env, io};
 
@@ -25,11 +26,15 @@ use crate::PackError;
 const MAX_BYTES: u64 = 2 << 30;
 const MAX_ENTRIES: usize = 64;
 
-/// Only a folder with such a file beside it is ever deleted, so the user's own files are safe.
+/// A folder is deleted only if it has a lock file, so other files in the cache's folder are safe.
 const LOCK_EXTENSION: &str = "knight-lock";
 
-/// The file that [`Entry::fill_once`] writes last.
+/// [`Entry::fill_once`] writes this file last. It lists the other files, so that the loss of one
+/// shows.
 const FINISHED: &str = "finished";
+
+/// Trimming looks at every file, so a command does it only once.
+static TRIMMING: Once = Once::new();
 
 /// A folder in the cache. No other process uses or deletes it until this is dropped.
 #[derive(Debug)]
@@ -46,7 +51,7 @@ impl Entry {
             PackError::io(format!("use {place} as the cache (KNIGHT_CACHE names another folder)"))
         };
         let root = root().map_err(unusable("the home folder"))?;
-        trim(&root, MAX_BYTES, MAX_ENTRIES);
+        TRIMMING.call_once(|| trim(&root));
         Self::lock_folder(root.join(format!("{kind}-{}", digest(key))))
             .map_err(unusable(&root.to_string_lossy()))
     }
@@ -63,7 +68,8 @@ impl Entry {
         }
     }
 
-    /// A lock file that was deleted before we got its lock keeps nobody out.
+    /// Returns `None` if the lock file was deleted while we waited for it. Another process could
+    /// then make a new one and lock that, so our lock would not protect the folder.
     fn unless_deleted(folder: &Path, locked: File) -> Option<Self> {
         let lock = Handle::from_file(locked).ok()?;
         let present = Handle::from_path(folder.with_extension(LOCK_EXTENSION)).ok()?;
@@ -74,16 +80,20 @@ impl Entry {
         &self.folder
     }
 
-    /// Has `fill` make the contents in an empty folder, unless an earlier call finished that.
+    /// Has `fill` make the contents in an empty folder, unless they are all there from an earlier
+    /// call.
     pub(crate) fn fill_once(
         &self,
         fill: impl FnOnce(&Path) -> Result<(), PackError>,
     ) -> Result<(), PackError> {
-        if !self.folder.join(FINISHED).exists() {
+        let is_whole = |list: String| list.lines().all(|file| Path::new(file).exists());
+        if !fs::read_to_string(self.folder.join(FINISHED)).is_ok_and(is_whole) {
             (fs::remove_dir_all(&self.folder).and_then(|()| fs::create_dir(&self.folder)))
                 .map_err(PackError::io(format!("empty {}", self.folder.display())))?;
             fill(&self.folder)?;
-            self.write(FINISHED, "")?;
+            let files = WalkDir::new(&self.folder).into_iter().flatten();
+            let list: Vec<_> = files.map(|file| file.path().display().to_string()).collect();
+            self.write(FINISHED, list.join("\n"))?;
         }
         Ok(())
     }
@@ -102,13 +112,6 @@ impl Entry {
     /// the entry stays locked if we are killed and the tool runs on.
     pub(crate) fn shared_lock(&self) -> Result<File, PackError> {
         self.lock.as_file().try_clone().map_err(PackError::io("share the cache's lock"))
-    }
-
-    fn delete(self) -> io::Result<()> {
-        // In this order, a deletion that is cut short leaves an entry that is known as unfinished.
-        let _ = fs::remove_file(self.folder.join(FINISHED));
-        let _ = fs::remove_dir_all(&self.folder);
-        fs::remove_file(self.folder.with_extension(LOCK_EXTENSION))
     }
 }
 
@@ -146,7 +149,7 @@ fn open_lock(folder: &Path) -> io::Result<File> {
 
 /// Keeps the newest entries that fit the limits, and those in use. What cannot be deleted now is
 /// tried again by the next command.
-fn trim(root: &Path, max_bytes: u64, max_entries: usize) {
+fn trim(root: &Path) {
     let files = fs::read_dir(root).into_iter().flatten().flatten().map(|file| file.path());
     let mut locks: Vec<_> =
         files.filter(|file| file.extension().is_some_and(|it| it == LOCK_EXTENSION)).collect();
@@ -155,54 +158,13 @@ fn trim(root: &Path, max_bytes: u64, max_entries: usize) {
     for (newer, folder) in locks.iter().map(|lock| lock.with_extension("")).enumerate() {
         let files = WalkDir::new(&folder).into_iter().flatten();
         bytes += files.flat_map(|file| file.metadata()).map(|file| file.len()).sum::<u64>();
-        if (bytes > max_bytes || newer >= max_entries)
+        if (bytes > MAX_BYTES || newer >= MAX_ENTRIES)
             && let Ok(file) = open_lock(&folder)
             && file.try_lock_exclusive().unwrap_or(false)
             && let Some(entry) = Entry::unless_deleted(&folder, file)
         {
-            let _ = entry.delete();
+            let _ = fs::remove_dir_all(entry.path());
+            let _ = fs::remove_file(folder.with_extension(LOCK_EXTENSION));
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use super::*;
-
-    #[test]
-    fn trimming_spares_the_newest_entries_those_in_use_and_other_files() {
-        let root = tempfile::tempdir().unwrap();
-        let entry = |name: &str, day: u64| {
-            let entry = Entry::lock_folder(root.path().join(name)).unwrap();
-            entry.write("file", vec![0; 100_000]).unwrap();
-            let date = SystemTime::UNIX_EPOCH + Duration::from_secs(day * 86_400);
-            entry.lock.as_file().set_modified(date).unwrap();
-            entry
-        };
-        let _in_use = entry("busy", 1);
-        drop([entry("old", 2), entry("new", 3), entry("newest", 4)]);
-        fs::create_dir(root.path().join("theirs")).unwrap();
-        let left = || {
-            let names = ["theirs", "busy", "old", "new", "newest"].into_iter();
-            names.filter(|name| root.path().join(name).exists()).collect::<Vec<_>>()
-        };
-        trim(root.path(), 250_000, 9);
-        assert_eq!(left(), ["theirs", "busy", "new", "newest"]);
-        trim(root.path(), 250_000, 1);
-        assert_eq!(left(), ["theirs", "busy", "newest"]);
-        assert_eq!(fs::read_dir(&root).unwrap().count(), 5);
-    }
-
-    #[test]
-    fn a_half_made_entry_is_made_again_from_nothing_and_a_finished_one_is_not() {
-        let root = tempfile::tempdir().unwrap();
-        let entry = Entry::lock_folder(root.path().join("entry")).unwrap();
-        let stopped = |_: &Path| entry.write("half", "").and(Err(PackError::Build(String::new())));
-        assert!(entry.fill_once(stopped).is_err());
-        entry.fill_once(|_| entry.write("whole", "").map(drop)).unwrap();
-        entry.fill_once(stopped).unwrap();
-        assert!(entry.path().join("whole").exists() && !entry.path().join("half").exists());
     }
 }

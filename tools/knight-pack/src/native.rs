@@ -1,7 +1,10 @@
 //! Builds a program for this machine, to be run and not packed.
 
+use std::convert::Infallible;
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use crate::cache::Entry;
 use crate::{PackError, Program};
@@ -16,8 +19,7 @@ const DEBUG: [&str; 3] = [
 /// A program in the cache. Until this is dropped, no other build can replace it, or even start.
 #[derive(Debug)]
 pub struct Executable {
-    /// Where it lies.
-    pub path: PathBuf,
+    path: PathBuf,
     _entry: Entry,
 }
 
@@ -31,6 +33,30 @@ impl Executable {
         let copy = folder.join(self.path.file_name().unwrap_or_default());
         fs::copy(&self.path, &copy).map_err(PackError::io(format!("write {}", copy.display())))?;
         Ok(copy)
+    }
+
+    /// Runs the program in this process's place, with its streams, its signals and its exit code.
+    ///
+    /// # Errors
+    ///
+    /// If the program cannot be started.
+    pub fn take_over(self, arguments: &[OsString]) -> Result<Infallible, PackError> {
+        let cannot_run = PackError::io(format!("run {}", self.path.display()));
+        #[cfg(unix)]
+        {
+            use std::os::unix::process::CommandExt;
+            // The system closes the cache's lock once it has opened the program. A later build
+            // makes a new file, and leaves the running one alone.
+            Err(cannot_run(Command::new(&self.path).args(arguments).exec()))
+        }
+        #[cfg(not(unix))]
+        {
+            // Windows lets no build replace a running program, so a copy runs.
+            let folder = tempfile::tempdir().map_err(PackError::io("make a temporary folder"))?;
+            let status = Command::new(self.copy_to(folder.path())?).args(arguments).status();
+            drop(folder);
+            std::process::exit(status.map_err(cannot_run)?.code().unwrap_or(1))
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod cargo;
 mod lone;
+pub(crate) mod solution;
 mod workshop;
 
 use std::fs;
@@ -102,6 +103,11 @@ impl Program {
         file.is_file() && inputs.any(|input| file.starts_with(input)) && !is_generated(&file)
     }
 
+    /// Whether it is a lone file in LeetCode's shape, which has no `main` of its own.
+    pub(crate) fn is_solution(&self) -> bool {
+        self.lone.as_ref().is_some_and(|file| file.solution.is_some())
+    }
+
     /// The folder of the package or the lone file. Tools run there, so that its toolchain and
     /// settings apply.
     pub(crate) fn folder(&self) -> &Path {
@@ -122,7 +128,8 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
 }
 
-/// Its lock also keeps two commands from changing the workspace's `Cargo.lock` at once.
+/// The cache's entry for a workspace. Its lock also keeps two commands
+/// from changing the workspace's `Cargo.lock` at once.
 fn lock_entry_of(workspace: &Metadata) -> Result<Entry, PackError> {
     Entry::lock("package", &workspace.workspace_root)
 }
@@ -187,7 +194,7 @@ fn binary_of<'a>(package: &'a Package, name: Option<&str>) -> Result<&'a Target,
 /// Puts `Cargo.lock` back when dropped. Stable Cargo cannot keep a lock file anywhere else.
 struct SavedLockFile {
     path: PathBuf,
-    /// There are none if the workspace has no such file.
+    /// This is `None` if the workspace had no such file.
     contents: Option<Vec<u8>>,
 }
 

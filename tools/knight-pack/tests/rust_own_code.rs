@@ -158,7 +158,7 @@ fn other_crates_and_editions_are_warned_of() {
     );
     let Packed { source, warnings, .. } = pack_user(&rest, &files).unwrap();
     let [crates, edition] = &warnings[..] else { panic!("{warnings:?}") };
-    assert!(crates.ends_with(": in-use"), "{crates}");
+    assert!(crates.contains("left to the judge: in-use ("), "{crates}");
     assert!(edition.starts_with("in edition 2021, line 5 does not build"), "{edition}");
     assert!(source.contains("in_use::one()") && !source.contains("fn steps"), "{source}");
 }
@@ -199,6 +199,21 @@ fn main() { println!("{} {}", mine::inner::value(), util::value()); }
     assert_eq!(warnings, [""; 0]);
     assert_eq!(output_of(&source), "129 66\n");
     assert!(!source.contains("for_another_package"), "{source}");
+}
+
+#[test]
+fn a_macro_with_local_inner_macros_still_calls_those_of_its_library() {
+    let files = r#"
+--- user/src/lib.rs
+#[macro_export(local_inner_macros)]
+macro_rules! outer { () => { if !(inner!() == 0) { inner!() + 1 } else { std::panic!() } }; }
+#[macro_export]
+macro_rules! inner { () => { 1 }; }
+--- user/src/main.rs
+macro_rules! inner { () => { 5 }; }
+fn main() { println!("{} {}", user::outer!(), inner!()); }
+"#;
+    assert_eq!(output_of(&pack_user(BY_PATH, files).unwrap().source), "2 5\n");
 }
 
 #[test]

@@ -82,6 +82,21 @@ fn unreached_items_methods_impls_imports_and_modules_go() {
 }
 
 #[test]
+fn an_earlier_pack_leaves_no_trace_in_a_later_one() {
+    let core = r#"
+        pub struct Kept;
+        impl core::fmt::Display for Kept {
+            fn fmt(&self, f: &mut core::fmt::Formatter) -> core::fmt::Result { f.write_str("shown") }
+        }
+    "#;
+    let quiet = "fn main() { let _ = knight_core::Kept; }";
+    let showing = r#"fn main() { print!("{}", knight_core::Kept); }"#;
+    for (main, output) in [(quiet, ""), (showing, "shown"), (showing, "shown"), (quiet, "")] {
+        assert_eq!(pruned(core, main, output).contains("Display"), main == showing);
+    }
+}
+
+#[test]
 fn variants_that_nothing_constructs_go_with_their_arms() {
     let core = r"
         pub struct GonePayload;
@@ -122,7 +137,7 @@ fn variants_that_nothing_constructs_go_with_their_arms() {
 }
 
 #[test]
-fn a_long_file_is_squeezed_without_a_change_of_meaning() {
+fn a_file_gives_up_its_layout_and_then_its_names_only_to_fit() {
     let core = r#"
         pub fn tricky<'a>(a: &'a i32, b: &'a mut i32) -> (bool, i32, &'static str, u8) {
             let text: &'static str = if *a < -*b { "two  spaces" } else { r"raw" };
@@ -135,13 +150,22 @@ fn a_long_file_is_squeezed_without_a_change_of_meaning() {
         struct Pair { first: u8, second: u8, }
         fn pair(first: u8) -> Pair { Pair { first, second: 0 } }
     "#;
-    let main = format!(
-        "// {}\nfn main() {{ println!(\"{{:?}}\", knight_core::tricky(&-3, &mut -6)); }}",
-        "long ".repeat(4000)
-    );
-    let source = pruned(core, &main, "(true, 0, \"two  spaces\", 120)\n");
-    assert!(source.contains("->(bool,i32,&'static str,u8){let "), "{source}");
-    assert!(source.contains(&main) && !source.contains("letter"));
+    let with_comment = |length: usize| {
+        let call = "knight_core::tricky(&-3, &mut -6)";
+        let main =
+            format!("//{}\nfn main() {{ println!(\"{{:?}}\", {call}); }}", ".".repeat(length));
+        let source = pruned(core, &main, "(true, 0, \"two  spaces\", 120)\n");
+        assert!(source.contains(&main));
+        source
+    };
+    let room = 64_000 - with_comment(0).len();
+    // Sixty-five bytes are set aside for an attribute that this file does not need.
+    assert!(with_comment(room - 65).contains("let letter = match"));
+    let squeezed = with_comment(room + 1);
+    assert!(squeezed.len() <= 64_000 && squeezed.contains("let letter=match"), "{squeezed}");
+    let shortened = with_comment(64_000);
+    assert!(shortened.contains("->(bool,i32,&'static str,u8){let "), "{shortened}");
+    assert!(!shortened.contains("letter"));
 }
 
 #[test]
@@ -187,7 +211,7 @@ fn a_long_file_loses_the_names_that_cannot_show() {
         }
         pub use gone_user::Shown;
     "#;
-    let main = format!("// {}\n", "long ".repeat(4000))
+    let main = format!("// {}\n", "long ".repeat(13_000))
         + r#"
         use knight_core::*;
         trait Own: Sized { fn own(self) -> u8 { 7 } }

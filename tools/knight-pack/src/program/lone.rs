@@ -7,6 +7,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::solution;
 use crate::PackError;
 use crate::cache::{Entry, digest};
 use crate::rust::files::{self, Joined};
@@ -14,8 +15,8 @@ use crate::rust::files::{self, Joined};
 /// The path and the contents of each file of knight-core and sko-lib-shim, from `build.rs`.
 const CARRIED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/carried.rs"));
 
-/// A line for the manifest, after the names that call for it. A crate that the file does not name
-/// is neither fetched nor built. The two versions are AtCoder's.
+/// Each line goes into the manifest if the file has all the names before it, where `a|b` means
+/// either name. So a crate that the file does not use is neither fetched nor built.
 const DEPENDENCIES: [(&[&str], &str); 5] = [
     (&["knight_core"], "knight-core.path = '../../carried/knight-core'\n"),
     (&["sko_lib_shim"], "sko-lib-shim.path = '../../carried/sko-lib-shim'\n"),
@@ -24,12 +25,17 @@ const DEPENDENCIES: [(&[&str], &str); 5] = [
     (&["proconio", "fastout|derive_readable"], "proconio.features = ['derive']\n"),
 ];
 
+/// The file that holds [`LoneFile::solution`]. Messages get the user's path in place of this name.
+const SOLUTION_FILE: &str = "completed-solution.rs";
+
 #[derive(Debug)]
 pub(super) struct LoneFile {
     pub(super) path: PathBuf,
     /// The file and all that it loads.
     pub(super) sources: Vec<PathBuf>,
     dependencies: String,
+    /// If the file has LeetCode's shape, this is the whole program that is built in its place.
+    pub(super) solution: Option<String>,
 }
 
 impl LoneFile {
@@ -46,7 +52,8 @@ impl LoneFile {
         let is_named = |choices: &&str| choices.split('|').any(|name| names.contains(&name));
         let needed = DEPENDENCIES.iter().filter(|(wanted, _)| wanted.iter().all(is_named));
         let dependencies = needed.map(|&(_, line)| line).collect();
-        Ok(Self { path, sources: joined.sources, dependencies })
+        let solution = solution::complete(&joined.text);
+        Ok(Self { path, sources: joined.sources, dependencies, solution })
     }
 
     /// The entry that all lone files share, with the carried libraries in it.
@@ -65,8 +72,13 @@ impl LoneFile {
         edition: &str,
     ) -> Result<PathBuf, PackError> {
         let (name, dependencies) = (package_name(&self.path), &self.dependencies);
+        let folder = Path::new("packages").join(digest(&self.path));
+        let root = match &self.solution {
+            Some(program) => &entry.write(folder.join(SOLUTION_FILE), program)?,
+            None => &self.path,
+        };
         // A string of JSON is one of TOML too.
-        let path = serde_json::to_string(&self.path).map_err(|error| {
+        let path = serde_json::to_string(root).map_err(|error| {
             PackError::Package(format!("Cargo cannot take {}: {error}", self.path.display()))
         })?;
         let manifest = format!(
@@ -74,7 +86,7 @@ impl LoneFile {
              [[bin]]\nname = '{name}'\npath = {path}\n\
              [dependencies]\n{dependencies}[workspace]\nresolver = '3'\n"
         );
-        entry.write(format!("packages/{}/Cargo.toml", digest(&self.path)), manifest)
+        entry.write(folder.join("Cargo.toml"), manifest)
     }
 
     /// A file does not say its edition. It gets 2021, which most judges use, unless `build` succeeds
@@ -98,7 +110,7 @@ impl LoneFile {
             message += "\nA lone file may use knight_core, sko_lib_shim, proconio and itertools. \
                         For any other crate, make it a Cargo package.";
         }
-        Err(PackError::Build(message))
+        Err(PackError::Build(message.replace(SOLUTION_FILE, &self.path.to_string_lossy())))
     }
 }
 

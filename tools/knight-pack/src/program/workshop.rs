@@ -27,7 +27,16 @@ pub(crate) struct Cargo {
 }
 
 impl Program {
+    /// The workshop of a program that can be run.
     pub(crate) fn workshop(&self) -> Result<Workshop<'_>, PackError> {
+        if self.is_solution() {
+            let advice = "add one to run it, or paste what `knight pack rust` makes into LeetCode";
+            return Err(PackError::Package(format!("the file has no `fn main`; {advice}")));
+        }
+        self.workshop_for_any_shape()
+    }
+
+    pub(crate) fn workshop_for_any_shape(&self) -> Result<Workshop<'_>, PackError> {
         let entry = match &self.lone {
             Some(file) => {
                 let entry = LoneFile::lock_entry()?;

@@ -25,7 +25,8 @@ pub(super) fn bundle(dependencies: &Dependencies) -> Result<Bundle<'_>, PackErro
     let modules = name_modules(dependencies, &main);
     let (mut texts, mut macros) = (BTreeMap::new(), BTreeMap::new());
     for (id, library) in libraries.iter().filter(|(_, library)| library.role == Role::Own) {
-        let text = own_library::protect_std_macros(&files::join(&library.root)?.text, &main)?;
+        let text = own_library::qualify_inner_macros(&files::join(&library.root)?.text)?;
+        let text = own_library::protect_std_macros(&text, &main)?;
         macros.insert(id, own_library::exported_macros(&text)?);
         texts.insert(id, text);
     }
@@ -54,7 +55,7 @@ pub(super) fn bundle(dependencies: &Dependencies) -> Result<Bundle<'_>, PackErro
                 (core @ Crate { role: Role::Core, .. }, Some(module)) => {
                     bundle.core = Some((core, module.clone()));
                 }
-                // Taking its text sees to it that a library goes in only once.
+                // The text is taken out of the map, so a library goes in only once.
                 (library, Some(module)) => {
                     waiting.extend(texts.remove(id).map(|text| (library, Some(&**module), text)));
                 }

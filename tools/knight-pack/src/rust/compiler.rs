@@ -1,6 +1,7 @@
 //! Has rustc check a single file, as a judge would build it, and reads what it says.
 
 use std::ffi::OsString;
+use std::hash::Hash;
 use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
@@ -9,11 +10,12 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 
 use crate::PackError;
 use crate::program::run_build;
+use crate::toolchain::rustc;
 
 pub(super) const UNUSED_IMPORTS: &str = "unused_imports";
 
-/// The conditions that differ between judges, each with the flag that changes it. Code on either
-/// side of one must find what it needs.
+/// The `cfg` conditions that differ between judges, each with the flag that changes it. The packed
+/// file must build whether a condition holds or not.
 const SWITCHES: [(&str, &str); 2] =
     [("debug_assertions", "-Cdebug-assertions=off"), ("ONLINE_JUDGE", "--cfg=ONLINE_JUDGE")];
 
@@ -35,8 +37,8 @@ pub(super) struct Compiler {
     /// The package's folder, whose toolchain applies.
     folder: PathBuf,
     pub(super) edition: &'static str,
-    /// The flags that find other crates.
-    crates: Vec<OsString>,
+    /// The flags for every check, such as those that find other crates.
+    flags: Vec<OsString>,
     /// Every mix of the flags of those [`SWITCHES`] that the user's code mentions.
     settings: Vec<Vec<&'static str>>,
 }
@@ -45,14 +47,25 @@ impl Compiler {
     pub(super) fn new(
         folder: PathBuf,
         edition: &'static str,
-        crates: Vec<OsString>,
+        flags: Vec<OsString>,
         own_code: &str,
     ) -> Self {
         let mut settings = vec![Vec::new()];
         for &(_, flag) in SWITCHES.iter().filter(|(condition, _)| own_code.contains(condition)) {
             settings.extend(settings.clone().into_iter().map(|flags| [flags, vec![flag]].concat()));
         }
-        Self { folder, edition, crates, settings }
+        Self { folder, edition, flags, settings }
+    }
+
+    pub(super) fn with<'a>(&self, flags: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut compiler = self.clone();
+        compiler.flags.extend(flags.into_iter().map(OsString::from));
+        compiler
+    }
+
+    /// All that decides what it makes of a file that uses no other crate.
+    pub(super) fn identity(&self) -> Result<impl Hash, PackError> {
+        Ok((run_build(rustc(&self.folder).arg("-vV"))?, self.edition, &self.settings))
     }
 
     /// Runs `run` on the command that checks `source`.
@@ -68,14 +81,14 @@ impl Compiler {
         let mut remap = OsString::from("--remap-path-prefix=");
         remap.extend([scratch.path().as_os_str(), "=".as_ref()]);
 
-        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
-        rustc.current_dir(&self.folder).args(["--edition", self.edition, "--cap-lints=allow"]);
+        let mut rustc = rustc(&self.folder);
+        rustc.args(["--edition", self.edition, "--cap-lints=allow"]);
         rustc.args(["--emit=metadata", "--out-dir"]).arg(scratch.path());
         // Under `cargo run` these are set, and `env!` would find what no judge has.
         for (name, _) in env::vars_os().filter(|(name, _)| is_set_by_cargo(name)) {
             rustc.env_remove(name);
         }
-        run(rustc.arg(remap).args(&self.crates).args(flags).arg(file))
+        run(rustc.arg(remap).args(&self.flags).args(flags).arg(file))
     }
 
     /// Fails with the compiler's own message unless `source` compiles.
@@ -116,6 +129,9 @@ fn read_complaints(rustc: &mut Command, lints: &[&str]) -> Result<Vec<Complaint>
     rustc.args(["--error-format=json", "--json=diagnostic-short"]);
     rustc.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
     let output = rustc.output().map_err(PackError::io("run rustc"))?;
+    if output.status.code().is_none() {
+        return Err(PackError::Build(format!("rustc was stopped ({})", output.status)));
+    }
     let said = String::from_utf8_lossy(&output.stderr);
     let mut complaints = Vec::new();
     for diagnostic in said.lines().filter_map(|line| serde_json::from_str(line).ok()) {
@@ -130,7 +146,7 @@ fn read_complaints(rustc: &mut Command, lints: &[&str]) -> Result<Vec<Complaint>
         }
     }
     if !output.status.success() && !complaints.iter().any(|complaint| complaint.is_error) {
-        // The error has no place, as a missing `main` has not. It counts against the user's code.
+        // Some errors, such as a missing `main`, have no place. They count against the user's code.
         complaints.push(Complaint {
             at: 0,
             is_error: true,

@@ -62,8 +62,8 @@ impl Trimmer<'_> {
         }
     }
 
-    /// What `pub(crate)` meant, and no more: a method that the user's code could see would take the
-    /// place of one of the same name in their own trait.
+    /// Narrows `pub(crate)` to the core's module. Otherwise the user's code would see such a method,
+    /// and it would take the place of a method of the same name in their own trait.
     fn visibility<'a>(&'a self, visibility: &syn::Visibility) -> &'a str {
         match (&self.text[extent(visibility)], self.depth) {
             ("pub(crate)", 0) => "",

@@ -19,16 +19,16 @@ pub(super) const ROOT: FragmentId = 0;
 pub(super) enum FragmentKind {
     /// A function, method, constant, type, trait or macro. It stays if something names it.
     Named,
-    /// It stays if something names it, other than the pattern of an arm. Where a cast could show
-    /// its number, that is given.
+    /// A variant of an enum. It stays if it is named outside the patterns of `match` arms. If the
+    /// enum can be cast to an integer, `number` is the value that the variant must keep.
     Variant { number: Option<usize> },
     /// An `impl` of no trait. It stays if something within it does.
     Methods,
-    /// It stays if something would not compile without it.
+    /// An `impl` of a trait. It stays if something would not compile without it.
     TraitImpl,
-    /// An `impl Drop`, which nothing names and nothing misses. It stays with its type.
+    /// An `impl Drop`. The code would compile without it, so it stays whenever its type does.
     Destructor,
-    /// It stays unless the compiler finds it unresolved or unused.
+    /// A `use` item. It stays unless the compiler finds it unresolved or unused.
     Import,
     /// An arm of a `match`, or one side of a `|` in its pattern. It stays if it can still match.
     Case,
@@ -41,8 +41,8 @@ pub(super) struct Fragment {
     pub(super) range: Range<usize>,
     pub(super) parent: FragmentId,
     pub(super) children: Vec<FragmentId>,
-    /// The header of an `impl` or the pattern of a case. What is named there is not kept for the
-    /// fragment's sake: without it, the fragment goes.
+    /// The header of an `impl` or the pattern of a case. Naming something there does not keep
+    /// it. Instead, the fragment is dropped when the thing that it names is dropped.
     pub(super) head: Range<usize>,
     /// What the head names.
     pub(super) conditions: Vec<FragmentId>,

@@ -15,8 +15,8 @@ use crate::PackError;
 const PRELUDE: [&str; 9] =
     ["Iterator", "Option", "Result", "Some", "Vec", "bool", "u32", "u64", "usize"];
 
-/// Moves the import of each name that means one thing throughout to the root, from where
-/// `use super::*` hands it down. Whatever another module imports must be `pub`.
+/// Imports a name once, in the root, if it has the same meaning in every module. The modules then
+/// get it by `use super::*`. In `text`, all that one module imports from another must be `pub`.
 ///
 /// A type that cannot be renamed, since `own_names` has it or `{:?}` prints it, gets a second name
 /// that can.
@@ -57,7 +57,7 @@ pub(super) fn share(text: &str, own_names: &BTreeSet<&str>) -> Result<String, Pa
             _ if PRELUDE.contains(&&**name) && !survey.meanings.contains_key(name) => Some(name),
             _ => None,
         };
-        // The second name ends up with two letters at most, and its import has a price.
+        // The second name will have two letters at most. It must save more than its import takes.
         if let Some(path) = path
             && places.len() * name.len().saturating_sub(2) > name.len() + 7
         {
@@ -79,8 +79,8 @@ pub(super) fn share(text: &str, own_names: &BTreeSet<&str>) -> Result<String, Pa
 struct Meaning {
     /// The module that declares it, unless it is of `std`.
     home: Option<Vec<String>>,
-    /// How the root can import it. There is no need if it is the root's own. Nor if it is private,
-    /// since then only the modules within its home use it.
+    /// The path by which the root imports it. The root's own items need none, and neither do
+    /// private ones, which are used only within the module that declares them.
     path: Option<String>,
 }
 

@@ -27,7 +27,8 @@ pub(super) fn compact(text: &str) -> Result<String, PackError> {
     Ok(compact + "\n")
 }
 
-/// A sign from the left of a pair and one from its right could be read as one longer token.
+/// Signs that need a space between them. Any sign of a pair's first string, followed directly by
+/// any of its second, could be read as one longer token.
 const JOINED: [(&str, &str); 8] = [
     ("+-*/%^!&|<>=.", "="),
     ("-=>", ">"),
@@ -70,8 +71,8 @@ pub(super) fn squeeze(text: &str) -> Result<String, PackError> {
     Ok(squeezed + "\n")
 }
 
-/// Drops the modules that pruning has emptied, but for public ones whose name `is_mentioned`, and
-/// joins neighbouring imports from the same module.
+/// Drops the modules that pruning has emptied, and joins neighbouring imports from the same module.
+/// An empty public module stays if its name `is_mentioned`, since the user may import it.
 pub(super) fn tidy(text: &str, is_mentioned: &dyn Fn(&str) -> bool) -> Result<String, PackError> {
     let mut edits = Edits::new(text);
     let items = parse(text)?.items;
@@ -100,7 +101,7 @@ fn remove_empty_modules(
 }
 
 fn join_imports(text: &str, items: &[syn::Item], edits: &mut Edits) {
-    // `pub use a::b::C;` parts into `pub use a::b` and `C`.
+    // `pub use a::b::C;` splits into `pub use a::b` and `C`.
     let parts = |item: &syn::Item| match item {
         syn::Item::Use(_) => text[extent(item)].trim_end_matches(';').rsplit_once("::"),
         _ => None,

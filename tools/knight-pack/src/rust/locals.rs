@@ -57,16 +57,16 @@ pub(super) fn shorten(text: &str) -> Result<String, PackError> {
 /// Where a text has names that may be variables.
 #[derive(Default)]
 struct Names {
-    /// The functions that lie in no other.
+    /// The functions that are not nested in another function.
     functions: Vec<Range<usize>>,
     /// The names that patterns bind.
     bindings: Vec<Range<usize>>,
-    /// Those, and each name that is an expression by itself.
+    /// The bindings, and each name that is an expression by itself.
     values: Vec<Range<usize>>,
     /// The `x` of `Square { x, .. }`, which is both a field and a variable.
     shorthands: Vec<Range<usize>>,
     macros: Vec<Range<usize>>,
-    /// The functions and imports, for which such a name may stand instead.
+    /// The names of functions and imports. A name among these may not be a variable at all.
     items: BTreeSet<String>,
 }
 

@@ -3,8 +3,8 @@
 //! ```text
 //!   main.rs and its modules    bundle, files, own_code   as written
 //!   mod their_library { … }    and own_library           as written, each that the binary uses
-//!   mod knight_core { … }      core_module, prune        without comments, only what is reached
-//!                              shorten                   in a long file, with short names too
+//!   mod knight_core { … }      marked, prune             without comments, only what is reached
+//!                              shorten                   with short names, if it would be too long
 //! ```
 
 mod bundle;
@@ -17,6 +17,7 @@ mod fragments;
 mod imports;
 mod layout;
 mod locals;
+mod marked;
 mod names;
 mod own_code;
 mod own_library;
@@ -24,25 +25,23 @@ mod prune;
 mod reach;
 mod scopes;
 mod shorten;
-mod syntax;
+pub(crate) mod syntax;
 
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::Path;
 
+use crate::program::solution::{JUDGES_MAIN, JUDGES_TYPE};
 use crate::sko::SHIM;
-use crate::{PackError, Packed, Program, packed};
+use crate::{PackError, Packed, Program, SourceLimit, packed};
 use bundle::Bundle;
 use compiler::Compiler;
 use dependencies::Dependencies;
+use marked::MarkedCore;
 use syntax::Tokens;
 
 /// The lints that a pattern can trip once an enum has lost variants, or stands in the same crate.
 const PATTERN_LINTS: [&str; 2] = ["irrefutable_let_patterns", "unreachable_patterns"];
-
-/// In a longer file knight-core's part gives up its layout and its names. With the
-/// header it is just under the 20,000 bytes that a program which uses distances is held to.
-const MAX_ROOMY_BYTES: usize = 19_500;
 
 /// The line between the user's code and ours.
 const DIVIDER: &str = "// The part of knight-core that the code above reaches.";
@@ -53,7 +52,7 @@ const DIVIDER: &str = "// The part of knight-core that the code above reaches.";
 ///
 /// If the package does not build, or needs more of Cargo than one file can hold.
 pub fn pack_rust(program: &Program) -> Result<Packed, PackError> {
-    let workshop = program.workshop()?;
+    let workshop = program.workshop_for_any_shape()?;
     let dependencies = Dependencies::of(program, &workshop)?;
     let Bundle { text: mut source, core, foreign } = bundle::bundle(&dependencies)?;
     let others: BTreeSet<&str> =
@@ -61,7 +60,10 @@ pub fn pack_rust(program: &Program) -> Result<Packed, PackError> {
     let mut warnings = Vec::new();
     if !others.is_empty() {
         let names = others.iter().copied().collect::<Vec<_>>().join(", ");
-        warnings.push(format!("the file still needs these crates, which few judges have: {names}"));
+        warnings.push(format!(
+            "these crates are left to the judge: {names} \
+             (AtCoder has proconio and itertools, and most judges have no crates)"
+        ));
     }
     if others.contains(SHIM) {
         warnings.push("an entry for Skoczek is packed by `knight pack sko`".to_owned());
@@ -71,11 +73,16 @@ pub fn pack_rust(program: &Program) -> Result<Packed, PackError> {
     let compiler =
         Compiler::new(program.folder().to_owned(), dependencies.edition, crates, &source);
     if let Some((core, module)) = core {
-        source = append_core(&source, &core.root, &module, &compiler, &mut warnings)?;
+        let smallest_limit = SourceLimit::RUST.iter().map(|limit| limit.bytes).min().unwrap_or(0);
+        let room = smallest_limit - header(program, true).len();
+        source = append_core(&source, &core.root, &module, room, &compiler, &mut warnings)?;
     }
     let source = finish(&source, program, &compiler)?;
     warnings.extend(try_other_edition(&source, compiler)?);
-    Ok(Packed { source, warnings })
+    Ok(Packed {
+        source: source.replacen(JUDGES_TYPE, "", 1).replacen(JUDGES_MAIN, "", 1),
+        warnings,
+    })
 }
 
 /// The whole of the knight-core whose `lib.rs` is `root`, as a library in one file with no lint
@@ -88,20 +95,22 @@ pub fn whole_core(root: &Path) -> Result<String, PackError> {
     Ok(format!("pub mod knight_core {{\n{}}}\n", core_module::read(root, "knight_core", &[])?))
 }
 
-/// `own_code`, and below it as `module` the part that it reaches of the crate at `root`.
+/// `own_code`, and below it as `module` the part that it reaches of the crate at `root`. That
+/// part stays as readable as `room` bytes allow.
 fn append_core(
     own_code: &str,
     root: &Path,
     module: &str,
+    room: usize,
     compiler: &Compiler,
     warnings: &mut Vec<String>,
 ) -> Result<String, PackError> {
     let tokens = Tokens::of(own_code)?;
-    let whole = core_module::read(root, module, &tokens.macro_names())?;
     // Pruning leaves fields that nothing reads, and patterns that can no longer fail.
     let allowing = |lints| format!("{own_code}\n{DIVIDER}\n#[allow({lints})]\nmod {module} {{\n");
     let mut preamble = allowing("unused, irrefutable_let_patterns");
-    let pruned = prune::prune(compiler, &preamble, &whole)?;
+    let core = MarkedCore::open(root, module, tokens.macro_names(), compiler)?;
+    let pruned = core.prune_for(own_code, &preamble)?;
     if pruned.is_loose {
         warnings.push("the file holds more of knight-core than the program reaches".to_owned());
     }
@@ -110,23 +119,35 @@ fn append_core(
         tokens.indices().any(|index| tokens.at(index) == name && is_in_path(index))
     };
     let mut text = layout::tidy(&pruned.text, &is_mentioned)?;
-    if preamble.len() + text.len() > MAX_ROOMY_BYTES {
-        preamble = allowing("warnings");
-        text = shorten::shorten(compiler, &preamble, own_code, &text)?;
+    let fits = |text: &str| format!("{preamble}{text}}}\n").len() <= room;
+    if !fits(&text) {
+        let squeezed = layout::squeeze(&text)?;
+        if fits(&squeezed) {
+            text = squeezed;
+        } else {
+            preamble = allowing("warnings");
+            text = shorten::shorten(compiler, &preamble, own_code, &text)?;
+        }
     }
     Ok(format!("{preamble}{text}}}\n"))
 }
 
+/// The top of the file. LeetCode puts code of its own first, so an attribute cannot stand there.
+fn header(program: &Program, allows_patterns: bool) -> String {
+    let mut header = packed::header("knight pack rust", &program.package.name);
+    if allows_patterns && !program.is_solution() {
+        let _ = writeln!(header, "#![allow({})]", PATTERN_LINTS.join(", "));
+    }
+    header + "\n"
+}
+
 /// Adds the header, and makes sure that the file compiles.
 fn finish(body: &str, program: &Program, compiler: &Compiler) -> Result<String, PackError> {
-    let mut header = packed::header("knight pack rust", &program.package.name);
     let complaints = compiler.complaints(body, &PATTERN_LINTS)?;
     // The `_` arm that a `#[non_exhaustive]` enum demands of the user may now match nothing.
     let own_length = body.rfind(DIVIDER).unwrap_or(0);
-    if complaints.iter().any(|complaint| !complaint.is_error && complaint.at < own_length) {
-        let _ = writeln!(header, "#![allow({})]", PATTERN_LINTS.join(", "));
-    }
-    let source = format!("{header}\n{body}");
+    let has_idle_pattern = complaints.iter().any(|it| !it.is_error && it.at < own_length);
+    let source = header(program, has_idle_pattern) + body;
     if complaints.iter().any(|complaint| complaint.is_error) {
         compiler.require(&source).map_err(|error| match error {
             PackError::Build(message) => PackError::Unsupported(format!(
@@ -138,7 +159,7 @@ fn finish(body: &str, program: &Program, compiler: &Compiler) -> Result<String, 
     Ok(source)
 }
 
-/// Judges choose the edition, so the user hears of code that needs the package's own.
+/// Judges choose the edition, so the user is warned if the file builds in only one.
 fn try_other_edition(source: &str, mut compiler: Compiler) -> Result<Option<String>, PackError> {
     compiler.edition = if compiler.edition == "2021" { "2024" } else { "2021" };
     let error = compiler.complaints(source, &[])?.into_iter().next();

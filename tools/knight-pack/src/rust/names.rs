@@ -86,8 +86,8 @@ struct Names {
     declared: BTreeSet<String>,
     /// The fields and variants among them, each with its position.
     members: Vec<(usize, String)>,
-    /// What is imported from `std`, and the items of traits. A trait of the core may have a method
-    /// that calls one of `std` with the same name. If both were renamed, it would call itself.
+    /// The names that never change: imports from `std`, and the items of traits. A trait's method
+    /// may call a method of `std` with the same name, and would call itself if both were renamed.
     fixed: BTreeSet<String>,
 }
 
@@ -148,7 +148,7 @@ impl Visit<'_> for Names {
         visit::visit_variant(self, variant);
     }
 
-    /// A name with a capital is no binding, but something like `None`.
+    /// In a pattern, a name that starts with a capital is a variant such as `None`, not a variable.
     fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
         let name = pattern.ident.to_string();
         self.declared.extend(name.starts_with(char::is_lowercase).then_some(name));

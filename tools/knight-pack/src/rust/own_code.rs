@@ -18,7 +18,7 @@ use crate::PackError;
 pub(super) struct Placement<'a> {
     /// The module that it becomes, if it is a library. The binary stays the root.
     pub(super) module: Option<&'a str>,
-    /// Its names for the crates that become modules of the root, and the names of those modules.
+    /// For each crate that becomes a module, the name that this crate uses, and the module's name.
     pub(super) bundled: BTreeMap<&'a str, &'a str>,
     /// The features that Cargo switches on, and a bare compiler would not.
     pub(super) features: &'a [String],

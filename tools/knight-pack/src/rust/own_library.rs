@@ -1,4 +1,4 @@
-//! What a library of the user's needs to become a module: chiefly, that macros keep their scope.
+//! Turns a library of the user's into a module. Most of the work is to keep its macros in scope.
 
 use super::edits::Edits;
 use super::scopes::Scopes;
@@ -41,6 +41,23 @@ pub(super) fn exported_macros(library: &str) -> Result<Vec<String>, PackError> {
     Ok(exported.flat_map(|item| &item.ident).map(ToString::to_string).collect())
 }
 
+/// `#[macro_export(local_inner_macros)]` has a macro call other macros of its own crate, wherever
+/// it is expanded. The attribute has to go, so each such call gets its path.
+pub(super) fn qualify_inner_macros(library: &str) -> Result<String, PackError> {
+    let (file, tokens) = (parse(library)?, Tokens::of(library)?);
+    let mut edits = Edits::new(library);
+    for item in Scopes::of(&file).macros {
+        if marked(&item.attrs, "macro_export").is_some_and(|it| it.meta.require_list().is_ok()) {
+            let body = item.mac.delimiter.span().join().byte_range();
+            let calls = tokens.indices().filter(|&index| tokens.calls_macro(index));
+            for at in calls.map(|index| tokens.ranges[index].start).filter(|at| body.contains(at)) {
+                edits.insert(at, "$crate::");
+            }
+        }
+    }
+    Ok(edits.apply())
+}
+
 /// The binary's macros will stand above `library`, where they would hide those of `std`. So each
 /// call of such a name gets its path.
 pub(super) fn protect_std_macros(library: &str, binary: &str) -> Result<String, PackError> {
@@ -48,8 +65,8 @@ pub(super) fn protect_std_macros(library: &str, binary: &str) -> Result<String, 
     prefix_calls(library, |_, called| above.contains(&called).then(|| "std".to_owned()))
 }
 
-/// `#[macro_use] extern crate` makes a library's macros known throughout `text`, and a module has
-/// no such power. So each call gets its path. `exports` gives the macros of a library by its name.
+/// `#[macro_use] extern crate` makes a library's macros known throughout `text`. That is lost when
+/// the library becomes a module, so each call gets its path. `exports` lists a library's macros.
 pub(super) fn qualify_macro_use<'a>(
     text: &str,
     exports: impl Fn(&str) -> Option<&'a Vec<String>>,

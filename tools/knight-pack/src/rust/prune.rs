@@ -1,12 +1,15 @@
 //! Asks the compiler what a program reaches of knight-core, since only it knows the types.
 //!
 //! 1. With every item deprecated, its warnings list each use of each function, type and variant.
+//!    That step is in `marked`.
 //! 2. A trait impl has no name to warn of. But without it, the errors list each of its uses.
 //! 3. What the user's code does not reach through those uses goes, and then the imports that the
 //!    compiler finds unresolved or unused.
 //!
-//! Its dead-code warnings would not do: they count every trait impl of a live type as live, and a
-//! use in the user's own dead code, which must still compile, as none.
+//! The compiler's warnings about dead code would not do. They keep every trait impl of a type that
+//! is used. They also ignore uses in the user's own dead code, which must still compile.
+
+use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
@@ -20,18 +23,39 @@ pub(super) struct Pruned {
     pub(super) text: String,
     /// Whether it holds more than the program reaches, because the least selection did not compile.
     pub(super) is_loose: bool,
+    /// For each trait impl that the user's code needs, the text without that impl.
+    pub(super) with_fewer_impls: Vec<String>,
 }
 
-/// The part of `core` that is needed in the file made of `preamble`, `core` and a closing brace.
-pub(super) fn prune(compiler: &Compiler, preamble: &str, core: &str) -> Result<Pruned, PackError> {
-    let mut pruner = Pruner { compiler, preamble, graph: UseGraph::new(core)? };
-    let loose = |text| Ok(Pruned { text, is_loose: true });
-    if !pruner.find_mentions()? {
-        return loose(core.to_owned());
+impl Pruned {
+    /// Whether pruning would give this text again for another program that names the same
+    /// fragments. That is so if the program, in `preamble`, also needs the same trait impls.
+    pub(super) fn is_least_for(
+        &self,
+        compiler: &Compiler,
+        preamble: &str,
+    ) -> Result<bool, PackError> {
+        let compiles = |core: &String| {
+            Ok(compiler.complaints(&format!("{preamble}{core}}}\n"), &[])?.is_empty())
+        };
+        let texts = rayon::iter::once(&self.text).chain(&self.with_fewer_impls);
+        let outcomes = texts.map(compiles).collect::<Result<Vec<bool>, PackError>>()?;
+        Ok(outcomes[0] && !outcomes[1..].contains(&true))
     }
+}
+
+/// The part of the core that is needed in the file made of `preamble`, the core and a closing
+/// brace. `graph` holds the mentions already.
+pub(super) fn prune(
+    compiler: &Compiler,
+    preamble: &str,
+    graph: UseGraph,
+) -> Result<Pruned, PackError> {
+    let mut pruner = Pruner { compiler, preamble, graph };
+    let loose = |text| Ok(Pruned { text, is_loose: true, with_fewer_impls: Vec::new() });
     let mut generous = pruner.graph.select(true);
     if !pruner.settle_imports(&mut generous)?.is_empty() {
-        return loose(core.to_owned());
+        return loose(pruner.graph.text.to_owned());
     }
     pruner.find_uses_of_impls(&generous)?;
     loop {
@@ -39,7 +63,7 @@ pub(super) fn prune(compiler: &Compiler, preamble: &str, core: &str) -> Result<P
         least.iter_mut().zip(&generous).for_each(|(kept, allowed)| *kept &= allowed);
         let broken = pruner.settle_imports(&mut least)?;
         if broken.is_empty() {
-            return Ok(Pruned { text: pruner.graph.render(&least).text, is_loose: false });
+            return Ok(pruner.finished(&least));
         }
         // An arm that can never match may still be the only one to fix a type, as `Some(0_u16)`
         // does beside an arm that gives `None`. So a function that fails gets all its arms back.
@@ -61,30 +85,28 @@ impl Pruner<'_> {
         self.compiler.complaints(&format!("{}{}}}\n", self.preamble, core.text), lints)
     }
 
-    /// The position in the unpruned core that a complaint points at, unless it is in the user's
-    /// code.
-    fn position(&self, complaint: &Complaint, core: &Edited) -> Option<usize> {
-        Some(core.origin(complaint.at.checked_sub(self.preamble.len())?))
+    fn finished(&self, least: &Selection) -> Pruned {
+        let fragments = &self.graph.fragments;
+        let needs = BTreeSet::from_iter(&fragments[ROOT].needs).into_iter();
+        let impls = needs.filter(|&&id| fragments[id].kind == FragmentKind::TraitImpl);
+        let with_fewer_impls = impls.map(|&id| self.render_without(id, least).text).collect();
+        Pruned { text: self.graph.render(least).text, is_loose: false, with_fewer_impls }
     }
 
+    fn render_without(&self, id: FragmentId, all: &Selection) -> Edited {
+        let mut rest = all.clone();
+        rest[id] = false;
+        self.graph.render(&rest)
+    }
+
+    /// The fragment that a complaint points at. For the user's code that is [`ROOT`].
     fn fragment(&self, complaint: &Complaint, core: &Edited) -> FragmentId {
-        self.position(complaint, core).map_or(ROOT, |at| self.graph.fragment_at(at))
+        let in_core = complaint.at.checked_sub(self.preamble.len());
+        in_core.map_or(ROOT, |at| self.graph.fragment_at(core.origin(at)))
     }
 
-    /// Returns whether the file compiles with the whole core.
-    fn find_mentions(&mut self) -> Result<bool, PackError> {
-        let core = self.graph.render_deprecated();
-        let complaints = self.compile(&core, &["deprecated"])?;
-        for complaint in &complaints {
-            if let Some(target) = self.graph.deprecated_in(&complaint.message) {
-                self.graph.add_mention(self.position(complaint, &core), target);
-            }
-        }
-        Ok(!complaints.iter().any(|complaint| complaint.is_error))
-    }
-
-    /// Takes the impls out of `generous` one at a time, each only once the program reaches its
-    /// type or may need it. The fragments that then fail to compile need that impl.
+    /// Takes the impls out of `generous` one at a time. The fragments that then fail to compile
+    /// need that impl. To save time, an impl is tried only once the program reaches its type.
     fn find_uses_of_impls(&mut self, generous: &Selection) -> Result<(), PackError> {
         let mut untried: Vec<FragmentId> = (0..generous.len())
             .filter(|&id| generous[id] && self.graph.fragments[id].kind == FragmentKind::TraitImpl)
@@ -112,9 +134,7 @@ impl Pruner<'_> {
         id: FragmentId,
         all: &Selection,
     ) -> Result<Vec<FragmentId>, PackError> {
-        let mut rest = all.clone();
-        rest[id] = false;
-        let core = self.graph.render(&rest);
+        let core = self.render_without(id, all);
         Ok(self.compile(&core, &[])?.iter().map(|error| self.fragment(error, &core)).collect())
     }
 

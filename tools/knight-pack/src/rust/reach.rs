@@ -11,7 +11,7 @@ pub(super) type Selection = Vec<bool>;
 
 /// The fragments of a text, and what is known of their needs.
 pub(super) struct UseGraph<'a> {
-    text: &'a str,
+    pub(super) text: &'a str,
     pub(super) fragments: Vec<Fragment>,
 }
 
@@ -25,7 +25,7 @@ impl<'a> UseGraph<'a> {
         self.fragments.iter().rposition(|fragment| fragment.range.contains(&at)).unwrap_or(ROOT)
     }
 
-    /// Records that the code at a position, or else the user's, names `target`.
+    /// Records that `target` is named at a position of the core or, with none, in the user's code.
     pub(super) fn add_mention(&mut self, at: Option<usize>, target: FragmentId) {
         let is_variant = matches!(self.fragments[target].kind, FragmentKind::Variant { .. });
         let user = at.map_or(ROOT, |at| self.fragment_at(at));
@@ -62,8 +62,8 @@ impl<'a> UseGraph<'a> {
 
     /// The least selection that meets every known need.
     ///
-    /// With `generously`, a type also keeps all its variants and trait impls. That selection
-    /// compiles before anything is known of who needs the impls.
+    /// With `generously`, a type also keeps all its variants and trait impls, so the selection
+    /// compiles even though the uses of the impls are not yet known.
     pub(super) fn select(&self, generously: bool) -> Selection {
         let mut kept = vec![false; self.fragments.len()];
         let mut pending = vec![ROOT];
@@ -152,15 +152,17 @@ impl<'a> UseGraph<'a> {
             if id != ROOT
                 && matches!(fragment.kind, FragmentKind::Named | FragmentKind::Variant { .. })
             {
-                edits.insert(fragment.range.start, format!("#[deprecated = \"fragment {id}\"] "));
+                edits.insert(
+                    fragment.range.start,
+                    format!("#[deprecated = \"knight-pack's fragment {id}\"] "),
+                );
             }
         }
         edits.apply_traced()
     }
+}
 
-    /// The fragment that a warning about [`UseGraph::render_deprecated`]'s text speaks of.
-    pub(super) fn deprecated_in(&self, warning: &str) -> Option<FragmentId> {
-        let id = warning.rsplit_once(": fragment ")?.1.parse().ok()?;
-        (id < self.fragments.len()).then_some(id)
-    }
+/// The fragment that a warning about [`UseGraph::render_deprecated`]'s text speaks of.
+pub(super) fn deprecated_in(warning: &str) -> Option<FragmentId> {
+    warning.rsplit_once(": knight-pack's fragment ")?.1.parse().ok()
 }

@@ -10,7 +10,7 @@ use super::syntax::{Import, extent};
 /// A module or a block.
 pub(super) struct Scope {
     pub(super) range: Range<usize>,
-    /// A block has none.
+    /// This is `None` for a block.
     pub(super) module_name: Option<String>,
     /// The modules and types that it defines or imports. They hide crates of the same name.
     names: Vec<String>,

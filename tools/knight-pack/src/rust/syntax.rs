@@ -7,7 +7,7 @@ use syn::spanned::Spanned;
 
 use crate::PackError;
 
-pub(super) fn parse(text: &str) -> Result<syn::File, PackError> {
+pub(crate) fn parse(text: &str) -> Result<syn::File, PackError> {
     syn::parse_str(text).map_err(|error| unreadable(text, error.span(), &error))
 }
 
@@ -17,7 +17,7 @@ fn unreadable(text: &str, place: Span, cause: &dyn std::error::Error) -> PackErr
 }
 
 /// The bytes that `node` was parsed from, with its attributes.
-pub(super) fn extent(node: &impl Spanned) -> Range<usize> {
+pub(crate) fn extent(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
@@ -114,6 +114,8 @@ impl<'a> Tokens<'a> {
         self.at(index + 1) == "!"
             && matches!(self.at(index + 2), "(" | "[" | "{")
             && !matches!(self.before(index, 1), "::" | "$")
+            // This rules out a keyword before a negation, as in `if !(…)`.
+            && syn::parse_str::<syn::Ident>(self.at(index)).is_ok()
     }
 
     /// The first token from `start` on that is `wanted`, outside the brackets that open on the way.
