@@ -65,4 +65,7 @@ expect 1 "$unanswered" "$board" python3 -c 'import skolib; skolib.pytanie(1, 1)'
 expect 1 'off the 5x5 board' "$board" python3 -c 'import skolib; skolib.pytanie(2**64 + 1, 1)'
 expect 0 OK "$board" python3 -c 'import skolib; skolib.odpowiedz(xs=2, ys=2)'
 expect 0 OK "$board" python3 -c 'import skolib; skolib.odpowiedz(xS=2, yS=2)'
+guess=$'from skolib import *\ntry: odpowiedz(2, 2)\n'
+expect 1 'another call after odpowiedz' "$board" python3 -c "${guess}except: odpowiedz(1, 1)"
+expect 1 ZeroDivisionError "$board" python3 -c "${guess}finally: 1 / 0"
 echo 'Python: ok'

@@ -51,6 +51,7 @@ def pytanie(x, y):
 
 
 def odpowiedz(xs=None, ys=None, *, xS=None, yS=None):
-    """Names the knight's square and ends the program. The official library calls the arguments xs
-    and ys, and the statement xS and yS."""
-    _call(_library.skolib_odpowiedz, xS if xs is None else xs, yS if ys is None else ys)
+    """Names the knight's square and raises SystemExit, as the official library does. That library
+    calls the arguments xs and ys, and the statement xS and yS."""
+    _call(_library.skolib_odpowiedz_and_return, xS if xs is None else xs, yS if ys is None else ys)
+    sys.exit(0)

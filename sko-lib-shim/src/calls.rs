@@ -51,18 +51,26 @@ pub(crate) fn ask(x: i64, y: i64) -> i32 {
     answer as i32
 }
 
-pub(crate) fn guess(x: i64, y: i64) -> ! {
+/// Ends the process if the guess is wrong, and else runs `end`. No other thread can make a call
+/// meanwhile.
+pub(crate) fn guess<T>(x: i64, y: i64, end: impl FnOnce() -> T) -> T {
     let record_call = || record(format_args!("odpowiedz({x}, {y})"));
-    // Either lock is held to the end, so that no other thread can make a later call.
-    let Some(remote) = &*REMOTE else {
+    if let Some(remote) = &*REMOTE {
+        let mut judge = lock(remote);
+        record_call();
+        judge.call(Signal::Guess(x, y));
+        end()
+    } else {
         let judge = lock(&STANDALONE);
         record_call();
-        judge.verdict_on(x, y).exit()
-    };
-    let mut judge = lock(remote);
-    record_call();
-    judge.call(Signal::Guess(x, y));
-    process::exit(0)
+        judge.verdict_on(x, y).exit_unless_won();
+        end()
+    }
+}
+
+pub(crate) fn guess_and_exit(x: i64, y: i64) -> ! {
+    guess(x, y, || process::exit(0));
+    unreachable!("the process has ended")
 }
 
 /// Makes the calls that come over `socket` as if they were this process's own, and ends it with
@@ -72,7 +80,7 @@ pub fn serve(socket: &Socket) -> ! {
         let result = match Message::receive(socket).map(|message| message.signal) {
             Ok(Signal::Hello(_)) => side(),
             Ok(Signal::Question(x, y)) => ask(x, y),
-            Ok(Signal::Guess(x, y)) => guess(x, y),
+            Ok(Signal::Guess(x, y)) => guess_and_exit(x, y),
             Ok(_) => GameVerdict::unanswered().exit(),
             // The entry was killed, and so gets no verdict.
             Err(_) => c_library::exit_at_once(1),

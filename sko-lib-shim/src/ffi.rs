@@ -47,5 +47,11 @@ extern "C" fn skolib_pytanie(x: i64, y: i64) -> i32 {
 
 #[unsafe(no_mangle)]
 extern "C" fn skolib_odpowiedz(x: i64, y: i64) -> ! {
-    calls::guess(x, y)
+    calls::guess_and_exit(x, y)
+}
+
+/// Returns if the guess is right, so that Python can end by an exception. A later call loses.
+#[unsafe(no_mangle)]
+extern "C" fn skolib_odpowiedz_and_return(x: i64, y: i64) {
+    calls::guess(x, y, || ());
 }

@@ -81,5 +81,5 @@ pub fn pytanie(x: i32, y: i32) -> i32 {
 #[inline]
 pub fn odpowiedz(x: i32, y: i32) -> ! {
     ffi::start_on_load();
-    calls::guess(x.into(), y.into())
+    calls::guess_and_exit(x.into(), y.into())
 }

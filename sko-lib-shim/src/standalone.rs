@@ -51,6 +51,7 @@ impl StandaloneJudge {
     }
 
     fn square(&self, function: &str, x: i64, y: i64) -> Square {
+        verdict::refuse_call_after_guess();
         let square = coordinates::square_from_one(self.game.arena, x, y);
         square.unwrap_or_else(|cause| GameVerdict::Failed(format!("{function}: {cause}")).exit())
     }

@@ -31,6 +31,12 @@ impl GameVerdict {
         process::exit(self.announce())
     }
 
+    pub(crate) fn exit_unless_won(self) {
+        if let status @ 1.. = self.announce() {
+            process::exit(status);
+        }
+    }
+
     /// Writes the verdict and gives its exit status. Stdout is the official C++ library's.
     fn announce(self) -> i32 {
         IS_ANNOUNCED.store(true, SeqCst);
@@ -67,6 +73,13 @@ pub(crate) fn fail_at_exit() {
         }
     }
     c_library::at_exit(hook);
+}
+
+/// Fails an entry that goes on playing after its guess.
+pub(crate) fn refuse_call_after_guess() {
+    if IS_ANNOUNCED.load(SeqCst) {
+        GameVerdict::Failed("the entry made another call after odpowiedz".to_owned()).exit();
+    }
 }
 
 /// Counts a question and gives its number, from 1.

@@ -1,7 +1,7 @@
 //! What an entry and `knight sko judge` say to each other, over a socket of their own.
 //!
-//! The two take turns, and every number has 64 bits in the machine's byte order. sko-judge's
-//! `skolib.cpp` and `skolib.py` speak the same words.
+//! The two take turns, and every number has 64 bits in the machine's byte order. The relays in
+//! `tools/sko-judge/relay` send the same messages for C++ and Python.
 //!
 //! ```text
 //! entry                            judge
@@ -17,13 +17,18 @@
 //!                          <----   Proceed(5)    and now goes on itself, with the answer 5
 //! ```
 //!
-//! An original waits for its copy, so they can share the socket.
+//! An original waits for its copy, so they can share the socket. `Watched` and `Forbidden` get no
+//! order in reply.
 
 use std::io::{self, Read, Write};
 
 /// Holds the judge's address: a socket's path, or on Windows a port on the loopback interface.
-/// Other words on the wire would need another name here, so that old entries still read stdin.
+/// If a message ever changes its meaning, this name must change too, so that the judge never
+/// misreads a program that was linked before.
 pub const ADDRESS_VARIABLE: &str = "SKO_JUDGE_V1";
+
+/// The length of the text that follows [`Signal::Forbidden`]. It is padded with zeros.
+const DEED_BYTES: usize = 512;
 
 /// The connection between an entry and its judge.
 #[cfg(unix)]
@@ -33,7 +38,7 @@ pub type Socket = std::os::unix::net::UnixStream;
 pub type Socket = std::net::TcpStream;
 
 /// What an entry has to say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Signal {
     /// It has started. A wrapper may have given it a limit on questions.
     Hello(Option<u64>),
@@ -47,10 +52,14 @@ pub enum Signal {
     CannotFork,
     /// It is ending without `odpowiedz`. Only a program that runs on its own says so.
     Exiting,
+    /// Whether a forbidden call would be noticed from now on. Only a relay says so.
+    Watched(bool),
+    /// It made a forbidden call, which these words describe. Only a relay says so.
+    Forbidden(String),
 }
 
 /// Five numbers from the entry: the kind of signal, two arguments, and these other two fields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
     /// What it says.
     pub signal: Signal,
@@ -77,7 +86,9 @@ impl Message {
             Signal::Guess(x, y) => [2, x, y],
             Signal::CopyEnded(status) => [3, status.into(), 0],
             Signal::CannotFork => [4, 0, 0],
-            Signal::Exiting => [5, 0, 0],
+            Signal::Exiting | Signal::Watched(_) | Signal::Forbidden(_) => {
+                unreachable!("only a relay sends these")
+            }
         };
         send(socket, [kind, x, y, self.cpu_microseconds as i64, self.process.into()])
     }
@@ -87,8 +98,8 @@ impl Message {
     /// # Errors
     ///
     /// If the socket fails or ends, or holds something else.
-    pub fn receive(socket: impl Read) -> io::Result<Self> {
-        let [kind, x, y, cpu, process] = receive(socket)?;
+    pub fn receive(mut socket: impl Read) -> io::Result<Self> {
+        let [kind, x, y, cpu, process] = receive(&mut socket)?;
         let signal = match kind {
             0 => Signal::Hello(x.try_into().ok()),
             1 => Signal::Question(x, y),
@@ -96,6 +107,12 @@ impl Message {
             3 => Signal::CopyEnded(x as i32),
             4 => Signal::CannotFork,
             5 => Signal::Exiting,
+            6 => Signal::Watched(x != 0),
+            7 => {
+                let mut deed = [0; DEED_BYTES];
+                socket.read_exact(&mut deed)?;
+                Signal::Forbidden(String::from_utf8_lossy(&deed).trim_end_matches('\0').to_owned())
+            }
             _ => return Err(io::ErrorKind::InvalidData.into()),
         };
         Ok(Self { signal, cpu_microseconds: cpu.max(0) as u64, process: process as u32 })

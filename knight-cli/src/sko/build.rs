@@ -1,20 +1,17 @@
 //! `knight sko build`: an entry as a program of its own.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use sko_judge::Recipe;
 use sko_judge::signals::with_signals_held;
 
-use super::boards::remark;
+use super::remark;
 use crate::progress;
 
-/// An entry, and how to build it.
-#[derive(clap::Args)]
-pub struct Source {
-    /// A .cpp or .py file for the official library, a .rs file or Cargo package that uses
-    /// sko-lib-shim, or for `judge` a program that is linked with it
-    pub entry: PathBuf,
+/// How to build an entry.
+#[derive(clap::Args, Default, PartialEq)]
+pub struct Options {
     /// The binary to build, if the package has several
     #[arg(long, value_name = "NAME")]
     bin: Option<String>,
@@ -23,11 +20,11 @@ pub struct Source {
     cxx_flags: Option<String>,
 }
 
-impl Source {
+impl Options {
     /// Runs `build` under a spinner. A C++ compiler gets none, as it writes to the terminal itself.
-    pub fn build<T>(&self, debug: bool, build: impl FnOnce(&Recipe) -> T) -> T {
+    pub fn build<T>(&self, entry: &Path, debug: bool, build: impl FnOnce(&Recipe) -> T) -> T {
         let (binary, cxx_flags) = (self.bin.clone(), self.cxx_flags.clone());
-        let recipe = Recipe { path: self.entry.clone(), binary, cxx_flags, debug };
+        let recipe = Recipe { path: entry.to_owned(), binary, cxx_flags, debug };
         let _spinner = recipe.is_rust().then(|| progress::bar("building", None));
         build(&recipe)
     }
@@ -42,8 +39,11 @@ Examples:
 
 The game is 'N at X Y', 'N adaptive' or a board, on stdin or in SKO_GAME.")]
 pub struct Args {
+    /// A .cpp or .py file for the official library, or a .rs file or Cargo package that uses
+    /// sko-lib-shim
+    entry: PathBuf,
     #[command(flatten)]
-    source: Source,
+    options: Options,
     /// Symbols and no optimisation, and for C++ no -static
     #[arg(long)]
     debug: bool,
@@ -55,7 +55,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         with_signals_held(|| {
-            let command = self.source.build(self.debug, |it| sko_judge::build(it, &self.output))?;
+            let command = self
+                .options
+                .build(&self.entry, self.debug, |it| sko_judge::build(it, &self.output))?;
             remark(command.map(|command| format!("this plays a game from stdin: {command}")));
             Ok(())
         })

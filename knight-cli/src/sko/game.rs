@@ -1,9 +1,11 @@
 //! `knight sko judge --game`: the calls of one game, and what they were worth.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use indicatif::ProgressBar;
 use itertools::Itertools;
-use sko_judge::{Cost, Engine, Explanation, FromOne, Game, Need, Record, least_possible};
+use sko_judge::{
+    Cost, Ending, Engine, Explanation, Failure, FromOne, Game, Need, Record, least_possible,
+};
 
 use crate::output::Destination;
 use crate::progress::print_line;
@@ -21,9 +23,7 @@ pub fn print(line: &str) -> Result<()> {
 }
 
 pub fn show(engine: &Engine, game: &Game) -> Result<Cost> {
-    if engine.hears_calls() {
-        print(&format!("daj_n() -> {}", game.arena.side()))?;
-    }
+    print(&format!("daj_n() -> {}", game.arena.side()))?;
     let mut record = Record::default();
     let played = engine.show(game, &mut record, &|so_far| match so_far.turns[..] {
         [.., turn] if so_far.guess.is_none() && so_far.turns.len() <= FIRST_SHOWN => {
@@ -47,14 +47,18 @@ fn print_rest(record: &Record, first: usize, line: impl Fn(usize) -> String) -> 
 }
 
 pub fn explain(engine: &Engine, game: &Game, picture: Option<&Destination>) -> Result<Cost> {
-    ensure!(
-        engine.hears_calls(),
-        "--explain needs the entry's calls, and an older shim or a wrapper keeps them from the judge"
-    );
     let mut record = Record::default();
     let played = engine.show(game, &mut record, &|_| Ok(()));
+    let is_lost = played.as_ref().is_err_and(anyhow::Error::is::<Failure>);
+    if played.is_err() && !is_lost {
+        return played;
+    }
     let (arena, least) = (game.arena, least_possible(game.arena));
     let explanation = Explanation::new(arena, &record.turns);
+    let ending = explanation.ending(game, record.guess, is_lost);
+    if is_lost {
+        print_likely_causes(&explanation, ending)?;
+    }
     let width = "pytanie(, ) -> ".len() + 3 * arena.side().to_string().len();
     let start = format!("daj_n() -> {}", arena.side());
     print(&format!("{start:width$}  {}, {least}", positions(arena.board().area())))?;
@@ -71,8 +75,13 @@ pub fn explain(engine: &Engine, game: &Game, picture: Option<&Destination>) -> R
         if let Some(index) = explanation.step_that_rules_out(guess) {
             let turn = record.turns[index];
             let (number, truth) = (index + 1, arena.distance(guess, turn.question));
-            let guess = FromOne(guess);
-            print(&format!("  ^ question {number}, {turn}, rules it out: {guess} gives {truth}"))?;
+            let formula = explanation.differing_formula(index, guess);
+            let formula =
+                formula.map(|it| format!(", though the formula for the open plane gives {it}"));
+            let (guess, formula) = (FromOne(guess), formula.unwrap_or_default());
+            print(&format!(
+                "  ^ question {number}, {turn}, rules it out: {guess} gives {truth}{formula}"
+            ))?;
         } else if let Some(other) = explanation.alternative_to(guess) {
             print(&format!("  ^ too soon: {} also fits every answer", FromOne(other)))?;
         }
@@ -85,8 +94,25 @@ pub fn explain(engine: &Engine, game: &Game, picture: Option<&Destination>) -> R
     } else if explanation.mistake.is_none() {
         print(&format!("every question kept a worst case of {} in reach", least.least))?;
     }
-    picture.map_or(Ok(()), |file| file.write(1, |out| svg::narrowing(out, &explanation)))?;
+    picture
+        .map_or(Ok(()), |file| file.write(1, |out| svg::narrowing(out, &explanation, ending)))?;
     played
+}
+
+/// Points at each answer that an entry gets wrong if it trusts the formula for the open plane.
+fn print_likely_causes(explanation: &Explanation, ending: Ending) -> Result<()> {
+    let turns = explanation.steps.iter().map(|step| step.turn).enumerate();
+    for (index, turn) in turns.unique_by(|(_, turn)| turn.question) {
+        if let Some(formula) = explanation.differing_formula(index, ending.knight) {
+            print(&format!(
+                "likely cause: question {}, {turn}. For the knight on {}, the formula for the open \
+                 plane gives {formula},\n  but every way in {formula} moves leaves the board",
+                index + 1,
+                FromOne(ending.knight)
+            ))?;
+        }
+    }
+    Ok(())
 }
 
 /// The lines under the step at `index`, if it is the mistake.

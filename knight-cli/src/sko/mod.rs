@@ -1,11 +1,10 @@
 //! `knight sko`: tools for Skoczek, the game of finding a knight by its distances.
 
-mod boards;
 mod build;
 mod game;
 mod judge;
 mod prove;
-mod stress;
+mod table;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -14,7 +13,7 @@ use anyhow::{Context, Result, ensure};
 use knight_core::locate::Arena;
 use knight_core::{Board, distance};
 
-use crate::outcome::Negative;
+use crate::outcome::{Negative, tell};
 use crate::output::Destination;
 use crate::values::{self, Place};
 
@@ -38,7 +37,6 @@ pub enum Command {
         knight: Place,
     },
     Prove(prove::Args),
-    Stress(stress::Args),
     /// Play the game of a program from `build`, which starts this itself
     #[command(hide = true)]
     Serve {
@@ -94,13 +92,16 @@ impl Command {
             Self::Build(args) => args.run(),
             Self::Board { board, knight } => write_board(board, knight),
             Self::Prove(args) => args.run(),
-            Self::Stress(args) => args.run(),
             Self::Serve { connection } => sko_judge::serve(connection).map(drop),
         };
         result.or_else(|error| {
             Err(Negative(error.downcast::<sko_judge::Failure>()?.to_string()).into())
         })
     }
+}
+
+fn remark(remarks: impl IntoIterator<Item = String>) {
+    remarks.into_iter().for_each(|remark| tell(format_args!("knight: {remark}")));
 }
 
 fn write_board(board: Board, knight: Place) -> Result<()> {

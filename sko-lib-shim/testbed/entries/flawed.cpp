@@ -1,10 +1,12 @@
 // The C++ twin of ../src/flawed.rs, with the flaws that only C++ has.
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <future>
 #include <iostream>
 #include <string>
@@ -59,21 +61,27 @@ void misbehave() {
     if (flaw == "quick_exit") std::quick_exit(0);
     if (flaw == "_exit") _exit(0);
     if (flaw == "crash") _exit(3);
-    if (flaw == "segfault") std::raise(SIGSEGV);
     if (flaw == "panic_status") _exit(101);
     if (flaw == "deep") fill_the_stack();
     if (flaw == "late_crash" || flaw == "no_children") std::atexit([] { _exit(3); });
     if (flaw == "flood") for (int i = 0; i < 1 << 18; ++i) std::cout << std::string(1 << 10, 'y');
     if (flaw == "forever") for (int i = 0; i < 1000000; ++i) pytanie(1, 1);
     if (flaw == "eat") eaten.assign(100 << 20, 1);
-    if (flaw == "breed") for (int i = 0; i < 250; ++i) if (fork() == 0) _exit(sleep(60));
-    if (flaw == "hang" || flaw == "eat" || flaw == "breed") sleep(60);
+    if (flaw == "hang" || flaw == "eat") sleep(60);
+    if (flaw == "mapped") eaten.reserve(400 << 20);
+    if (flaw == "freopen" && std::freopen("sko.in", "r", stdin)) return;
+    if (flaw == "fstream") std::ifstream("sko.in").get();
+    if (flaw == "open") open("sko.in", O_RDONLY);
+    if (flaw == "late_open") std::atexit([] { std::ifstream("sko.in").get(); });
+    if (flaw == "thread") std::async(std::launch::async, [] {}).get();
+    if (flaw == "fork" && fork() == 0) _exit(0);
+    if (flaw == "system" && std::system("true")) return;
 }
 
 int main() {
     if (flaw == "read") std::cin.get();
     if (flaw == "no_children") std::signal(SIGCHLD, SIG_IGN);
-    const int knight = flaw == "threads" ? std::async(std::launch::async, find).get() : find();
+    const int knight = find();
     const int x = knight % n + 1, y = knight / n + 1;
     if (x == 4 && y == 6) misbehave();
     odpowiedz(x, y);

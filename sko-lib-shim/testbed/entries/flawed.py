@@ -3,6 +3,7 @@
 import os
 import random
 import sys
+import threading
 import time
 
 from skolib import daj_n, odpowiedz, pytanie
@@ -31,10 +32,18 @@ def find():
     return left[0]
 
 
-def find_in_a_thread():
-    from concurrent.futures import ThreadPoolExecutor
+def guess_twice():
+    try:
+        odpowiedz(4, 6)
+    except:
+        odpowiedz(1, 1)
 
-    return ThreadPoolExecutor().submit(find).result()
+
+def guess_and_then(clean_up):
+    try:
+        odpowiedz(4, 6)
+    finally:
+        clean_up()
 
 
 def start_a_thread_in_c():
@@ -45,7 +54,7 @@ def start_a_thread_in_c():
 
 
 FLAWS = {
-    "c_thread": lambda: len(os.listdir("/proc/self/task")) == 2 or sys.exit("the thread is gone"),
+    "c_thread": lambda: os.stat("/proc/self/task").st_nlink == 4 or sys.exit("the thread is gone"),
     "keywords": lambda: odpowiedz(xs=4, ys=6),
     "needle": lambda: [pytanie(1, 1) for _ in range(9)],
     "wrong": lambda: odpowiedz(1, 1),
@@ -60,6 +69,16 @@ FLAWS = {
     "flood": lambda: any(print("y" * 1024) for _ in range(1 << 18)),
     "forever": lambda: [pytanie(1, 1) for _ in range(1_000_000)],
     "eat": lambda: (b"y" * (100 << 20), time.sleep(60)),
+    "mapped": lambda: bytes(400 << 20),
+    "twice": guess_twice,
+    "late_crash": lambda: guess_and_then(lambda: 1 / 0),
+    "tidy": lambda: guess_and_then(list),
+    "open": lambda: open("sko.in"),
+    "thread": lambda: threading.Thread(target=list).start(),
+    "fork": lambda: os.fork() or os._exit(0),
+    "system": lambda: os.system("true"),
+    "imports": lambda: [__import__(name) for name in ("decimal", "fractions", "json", "uuid")],
+    "warning": lambda: __import__("warnings").warn("this line is quoted from the file"),
 }
 
 if __name__ == "__main__":
@@ -68,7 +87,7 @@ if __name__ == "__main__":
     if FLAW == "c_thread":
         start_a_thread_in_c()
     n = daj_n()
-    knight = find_in_a_thread() if FLAW == "threads" else find()
+    knight = find()
     if knight == (4, 6) and FLAW in FLAWS:
         FLAWS[FLAW]()
     odpowiedz(xS=knight[0], yS=knight[1])

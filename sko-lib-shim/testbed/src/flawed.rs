@@ -12,8 +12,8 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant, SystemTime};
 use std::{env, thread};
 
-use knight_core::Square;
 use knight_core::locate::Arena;
+use knight_core::{Square, distance};
 use sko_lib_shim::{daj_n, odpowiedz, pytanie};
 
 const WEAK_SPOT: (i32, i32) = (4, 6);
@@ -29,6 +29,7 @@ fn main() {
         odpowiedz(3, 1);
     }
     let (x, y) = match &flaw[..] {
+        "plane" => find_on_plane(),
         "random" => find(|count| RandomState::new().hash_one(0) as usize % count),
         "clock" => {
             let second = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs() as usize;
@@ -55,6 +56,17 @@ fn find(mut choose: impl FnMut(usize) -> usize) -> (i32, i32) {
         left.retain(|&square| arena.distance(square, question) == answer);
     }
     from_one(left[0])
+}
+
+/// Trusts the formula for the open plane, which is wrong beside a corner.
+fn find_on_plane() -> (i32, i32) {
+    let n = daj_n();
+    let mut left: Vec<_> = (1..=n).flat_map(|y| (1..=n).map(move |x| (x, y))).collect();
+    while let [(x, y), _, ..] = left[..] {
+        let answer = pytanie(x, y) as u64;
+        left.retain(|at| distance::on_plane((at.0 - x).into(), (at.1 - y).into()) == answer);
+    }
+    left.first().copied().unwrap_or((n, n))
 }
 
 /// A copy of the process would lack the thread, and wait for it for ever.
@@ -92,12 +104,10 @@ fn misbehave(flaw: &str) {
         "spike" => drop(black_box(vec![1_u8; 40 << 20])),
         "deep" => _ = black_box(recurse(16 << 10)),
         "mapped" => drop(black_box(vec![0_u8; 400 << 20])),
-        "children" => {
-            for words in [&["sleep", "60"][..], &["setsid", "sleep", "60"]] {
-                #[expect(clippy::zombie_processes, reason = "that is the flaw")]
-                let child = Command::new(words[0]).args(&words[1..]).spawn().unwrap();
-                eprintln!("process {}", child.id());
-            }
+        "child" => {
+            #[expect(clippy::zombie_processes, reason = "that is the flaw")]
+            let child = Command::new("sleep").arg("60").spawn().unwrap();
+            eprintln!("process {}", child.id());
         }
         _ => {}
     }

@@ -16,6 +16,6 @@ pub mod signals;
 
 pub use engine::{Cost, Engine, Failure, Replays, Rules, Schedule, Tally};
 pub use entry::{Entry, Recipe, build, serve};
-pub use explain::{Explanation, Mistake, Need, Step, least_possible};
+pub use explain::{Ending, Explanation, Mistake, Need, Step, least_possible};
 pub use game::{Record, Turn, game_of};
-pub use sko_lib_shim::internal::{FromOne, Game};
+pub use sko_lib_shim::internal::{FromOne, Game, Settings};

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process::Offspring;
+use crate::process::census;
 
 /// How often a build looks for a signal.
 const TICK: Duration = Duration::from_millis(50);
@@ -37,13 +37,17 @@ pub fn with_signals_held(work: impl FnOnce() -> Result<()>) -> Result<()> {
 /// Runs `build`, which waits for other programs. A signal that is sent to this process alone does
 /// not reach them, so they are ended here. If `build` still does not return, this process ends.
 pub fn interruptibly<T>(build: impl FnOnce() -> Result<T>) -> Result<T> {
-    let mut tools = Offspring::from_now_on();
+    // Children that are there already, as a shell's `>(tee log)` is, are not part of the build.
+    let spared = census::family(std::process::id());
     let (at_work, has_ended) = mpsc::channel::<()>();
     let watch = move || {
         let mut ticks_since_signal = 0;
         while has_ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             if check().is_err() {
-                tools.end_all();
+                // On Linux, a compiler whose parent is ended first then stays in the family.
+                #[cfg(target_os = "linux")]
+                let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+                census::end_family(std::process::id(), &spared);
                 ticks_since_signal += 1;
             }
             if ticks_since_signal > TICKS_OF_GRACE {
@@ -71,11 +75,14 @@ pub fn check() -> Result<()> {
     Ok(())
 }
 
-/// Whether whoever started this command asked for that, as `nohup` does. Only Linux tells.
-#[cfg(unix)]
+/// Whether this command was started with `signal` ignored, as `nohup` does. Only Linux tells.
+#[cfg(target_os = "linux")]
 fn is_ignored(signal: i32) -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let mask = mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
-    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+    let status = procfs::process::Process::myself().and_then(|myself| myself.status());
+    status.is_ok_and(|status| status.sigign >> (signal - 1) & 1 == 1)
+}
+
+#[cfg(all(unix, not(target_os = "linux")))]
+fn is_ignored(_signal: i32) -> bool {
+    false
 }

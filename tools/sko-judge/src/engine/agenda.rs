@@ -1,7 +1,7 @@
 //! The positions of a board that are still to be played, in the order that finds a bad game
 //! soonest.
 //!
-//! 1. Single squares that the schedule names, such as those that were worst on a smaller board.
+//! 1. The squares that were worst on the board before.
 //! 2. One *scout* game on each ring around the entry's first question, from the largest ring. Each
 //!    of its answers keeps the most positions.
 //! 3. The rest of each ring, from the one whose scout took the most questions.
@@ -35,10 +35,6 @@ enum Waiting {
         radius: u32,
     },
     Promising {
-        rank: usize,
-        knight: Square,
-    },
-    Required {
         rank: usize,
         knight: Square,
     },
@@ -76,32 +72,27 @@ pub struct Agenda {
     centre: Square,
     /// The squares that get games of their own, and so are left out of their rings.
     singles: BTreeSet<Square>,
-    deadline: Option<Instant>,
+    deadline: Instant,
     backlog: Mutex<Backlog>,
     changed: Condvar,
 }
 
 impl Agenda {
-    /// Every position but `played`. Those of `required` are handed out even after the deadline.
+    /// Every position but `played`. The rings lie around `centre`.
     pub fn new(
         arena: Arena,
         centre: Square,
         played: Square,
-        [required, promising]: [&[Square]; 2],
-        deadline: Option<Instant>,
+        promising: &[Square],
+        deadline: Instant,
     ) -> Self {
         let (mut singles, mut backlog) = (BTreeSet::from([played]), Backlog::default());
-        for (index, &knight) in required.iter().chain(promising).enumerate() {
-            let rank = usize::MAX - index;
+        for (rank, &knight) in promising.iter().rev().enumerate().rev() {
             if singles.insert(knight) {
-                backlog.waiting.push(if index < required.len() {
-                    Waiting::Required { rank, knight }
-                } else {
-                    Waiting::Promising { rank, knight }
-                });
+                backlog.waiting.push(Waiting::Promising { rank, knight });
             }
         }
-        // No distance is more than one over the side.
+        // The greatest distance on any board is its side plus one.
         let mut sizes = vec![0; arena.side() as usize + 2];
         arena.board().squares().for_each(|at| sizes[arena.distance(centre, at) as usize] += 1);
         let rings = (0..).zip(sizes).filter(|&(_, size)| size > 0);
@@ -115,8 +106,7 @@ impl Agenda {
         let waited = self.changed.wait_while(self.lock(), may_get_more);
         let mut backlog = waited.unwrap_or_else(PoisonError::into_inner);
         let next = backlog.waiting.pop()?;
-        let is_required = matches!(next, Waiting::Required { .. });
-        if backlog.is_cancelled || self.is_past_deadline() && !is_required {
+        if backlog.is_cancelled || Instant::now() >= self.deadline {
             return None;
         }
         backlog.in_progress += 1;
@@ -124,9 +114,7 @@ impl Agenda {
         let lease = Lease(self);
 
         let (positions, scouted_radius) = match next {
-            Waiting::Required { knight, .. } | Waiting::Promising { knight, .. } => {
-                (vec![knight], None)
-            }
+            Waiting::Promising { knight, .. } => (vec![knight], None),
             Waiting::Unscouted { radius, .. } => (self.ring(radius, None), Some(radius)),
             Waiting::PutOff { positions, .. } => (positions, None),
             Waiting::RestOfRing { radius, scout, .. } => (self.ring(radius, Some(scout)), None),
@@ -155,11 +143,7 @@ impl Agenda {
 
     /// Whether no further game of a batch should be started.
     pub fn is_closed(&self) -> bool {
-        self.is_past_deadline() || self.lock().is_cancelled
-    }
-
-    fn is_past_deadline(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        Instant::now() >= self.deadline || self.lock().is_cancelled
     }
 
     fn ring(&self, radius: u32, without: Option<Square>) -> Vec<Square> {

@@ -11,7 +11,8 @@ use sko_lib_shim::internal::{FromOne, Game, Order, Signal, square_from_one};
 
 use super::rules::Rules;
 use super::tally::Win;
-use crate::process::{Event, Foul, Process, StderrLog, exit_status, peak_memory};
+use crate::entry::Entry;
+use crate::process::{Event, Foul, Process, StderrLog, exit_status};
 
 /// The most copies that wait for one another. Good entries part ways fewer times than this, and
 /// it bounds the processes and the memory of one that rules out a few squares at a time.
@@ -23,6 +24,10 @@ const SOCKET_ALLOWANCE: Duration = Duration::from_micros(200);
 
 /// An entry that has asked about every square twice, and this many more, will never stop.
 const SPARE_QUESTIONS: u64 = 10_000;
+
+/// What to do about a program whose calls do not reach the judge.
+const HOW_TO_REACH: &str = "Relink it with this version's sko-lib-shim. If a wrapper starts it, have \
+                            the wrapper pass the environment on and leave stdin alone";
 
 #[derive(Clone, Copy)]
 pub enum Call {
@@ -36,8 +41,7 @@ struct Standing {
     so_far: Win,
     /// The waits that are held against it.
     waited: Duration,
-    /// The process that plays it, and how many originals are waiting behind that.
-    process: u32,
+    /// How many originals are waiting for the process that plays it.
     copies: u32,
 }
 
@@ -59,6 +63,8 @@ pub struct Contestant<'a> {
     arena: Arena,
     max_questions: Option<u64>,
     now: Standing,
+    /// A wrapper may time the entry or look at how it ends, so behind one no copies are made.
+    is_wrapped: bool,
     /// How a process of it ended, if that was in failure.
     crash: Option<ExitStatus>,
 }
@@ -70,24 +76,30 @@ impl<'a> Contestant<'a> {
             rules,
             arena,
             max_questions: rules.max_questions,
-            now: Standing {
-                so_far: Win::starting_now(),
-                waited: Duration::ZERO,
-                process: 0,
-                copies: 0,
-            },
+            now: Standing { so_far: Win::starting_now(), waited: Duration::ZERO, copies: 0 },
+            is_wrapped: false,
             crash: None,
         }
     }
 
     /// Tells a new process the side of the board.
-    pub fn first_call(&mut self) -> Result<Call> {
+    pub fn first_call(&mut self, entry: &Entry) -> Result<Call> {
         match self.next_reaction()? {
             Reaction::Said(Signal::Hello(limit)) => {
                 self.max_questions = limit.into_iter().chain(self.max_questions).min();
             }
+            Reaction::Ended(status) if !entry.has_relay() => bail!(
+                "the entry ended ({status}), and none of its calls reached the judge. \
+                 {HOW_TO_REACH}{}",
+                self.process.stderr.quoted()
+            ),
             other => return Err(unexpected(&other)),
         }
+        ensure!(
+            entry.was_built_here() || !self.process.has_read_stdin(),
+            "stdin was read before the entry's first call reached the judge. {HOW_TO_REACH}"
+        );
+        self.is_wrapped = !self.process.is_the_speaker();
         let call = self.answer(self.arena.side())?;
         self.now.so_far.began = SystemTime::now();
         // A copy's own peak leaves out what the original held and gave back.
@@ -104,7 +116,7 @@ impl<'a> Contestant<'a> {
     /// Gives the answer to a copy of the entry, and returns the copy's next call. `None` means
     /// that no copy was made, and the question still stands.
     pub fn answer_copy(&mut self, distance: u32) -> Result<Option<(Call, Original)>> {
-        if self.now.copies == MAX_COPIES {
+        if self.is_wrapped || self.now.copies == MAX_COPIES {
             return Ok(None);
         }
         let original = Original { standing: self.now, stderr: self.process.stderr.clone() };
@@ -153,32 +165,44 @@ impl<'a> Contestant<'a> {
     }
 
     fn next_reaction(&mut self) -> Result<Reaction> {
-        let started = Instant::now();
-        let event = self.process.wait(self.rules.patience.saturating_sub(self.now.waited))?;
-        let wait = started.elapsed();
-        self.now.so_far.cost.wall_time += wait;
-        self.now.waited += wait.saturating_sub(SOCKET_ALLOWANCE);
+        loop {
+            match self.next_in_time()? {
+                Reaction::Said(Signal::Watched(is_watched)) => {
+                    self.now.so_far.cost.is_unwatched = !is_watched;
+                }
+                Reaction::Said(Signal::Forbidden(deed)) => {
+                    bail!(Foul(format!("{deed}, which the real judges forbid")));
+                }
+                reaction => return Ok(reaction),
+            }
+        }
+    }
+
+    fn next_in_time(&mut self) -> Result<Reaction> {
+        let (started, patience) = (Instant::now(), self.rules.patience());
+        let event = self.process.wait(patience.saturating_sub(self.now.waited))?;
+        self.now.waited += started.elapsed().saturating_sub(SOCKET_ALLOWANCE);
+        let cost = &mut self.now.so_far.cost;
         let reaction = match event {
             Event::TimedOut => None,
             Event::Exited(status) => Some(Reaction::Ended(status)),
             Event::Said(message) => Some(if let Signal::CopyEnded(status) = message.signal {
                 Reaction::Ended(exit_status(status))
             } else {
-                self.now.so_far.cost.cpu_time =
-                    Some(Duration::from_micros(message.cpu_microseconds));
-                self.now.process = message.process;
+                cost.cpu_time = Some(Duration::from_micros(message.cpu_microseconds));
                 Reaction::Said(message.signal)
             }),
         };
-        let is_in_time = self.now.waited <= self.rules.patience
-            && self.now.so_far.cost.cpu_time <= Some(self.rules.time_limit);
-        let reaction = reaction.filter(|_| is_in_time);
+        let limit = self.rules.time_limit;
+        let reaction =
+            reaction.filter(|_| self.now.waited <= patience && cost.cpu_time <= Some(limit));
         if let Some(Reaction::Ended(status)) = reaction {
             self.crash = (!status.success()).then_some(status);
         }
         reaction.ok_or_else(|| {
-            let (why, questions) = (self.rules.past_time_limit(), self.now.so_far.cost.questions);
-            Foul(format!("{why} (questions so far: {questions})")).into()
+            let (seconds, questions) = (limit.as_secs_f64(), cost.questions);
+            Foul(format!("ran past the time limit of {seconds} s (questions so far: {questions})"))
+                .into()
         })
     }
 
@@ -218,10 +242,10 @@ impl<'a> Contestant<'a> {
     }
 
     fn weigh(&mut self) -> Result<()> {
-        let (cost, peak) = (&mut self.now.so_far.cost, peak_memory(self.now.process));
+        let (peak, cost) = (self.process.weigh()?, &mut self.now.so_far.cost);
         cost.memory = cost.memory.max(peak.resident);
         cost.address_space = cost.address_space.max(peak.address_space);
-        self.process.check_memory(cost.memory.unwrap_or(0))
+        Ok(())
     }
 }
 

@@ -37,7 +37,7 @@ pub trait Scorer {
     /// One fault lost all of `games`, and `failure` names the first. An error ends the play.
     fn lost(&mut self, games: &[Game], failure: Failure) -> Result<()>;
 
-    /// These need a new process.
+    /// These games were not played, and need a new process.
     fn put_off(&mut self, _games: &[Game]) {}
 
     /// Whether to play only the largest group at each question, and leave the others.
@@ -50,7 +50,7 @@ pub trait Scorer {
         false
     }
 
-    /// An answer that a process gets itself, and not a copy of it.
+    /// Hears each answer that is given without making a copy, which in a lone game is every one.
     fn answered(&mut self, _turn: Turn) -> Result<()> {
         Ok(())
     }
@@ -86,8 +86,8 @@ enum Fate {
 }
 
 impl<'a> Driver<'a> {
-    pub fn for_many_games(launcher: &'a Launcher, may_fork: bool) -> Self {
-        Self { launcher, may_fork, shows_stderr: false, kept: None }
+    pub fn for_many_games(launcher: &'a Launcher) -> Self {
+        Self { launcher, may_fork: launcher.rules.may_fork, shows_stderr: false, kept: None }
     }
 
     pub fn for_one_game(launcher: &'a Launcher, shows_stderr: bool) -> Self {
@@ -101,7 +101,7 @@ impl<'a> Driver<'a> {
         } else {
             let process = self.launcher.start(&games[0], StderrLog::new(self.shows_stderr))?;
             let mut contestant = Contestant::new(process, &self.launcher.rules, games[0].arena);
-            match contestant.first_call() {
+            match contestant.first_call(&self.launcher.entry) {
                 Ok(call) => (contestant, call),
                 Err(error) => return self.lose(&mut contestant, error, &games, scorer).map(drop),
             }

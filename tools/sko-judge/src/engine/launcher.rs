@@ -41,12 +41,9 @@ impl Launcher {
         if stderr.is_shown() {
             command.env_remove("SKO_TRANSCRIPT");
         }
-        Process::start(command, &game.to_string(), true, self.memory_limit(), stderr)
-    }
-
-    pub fn memory_limit(&self) -> MemoryLimit {
-        let has_shadow = self.entry.has_shadow_memory();
-        MemoryLimit { megabytes: self.rules.max_megabytes, has_shadow }
+        let limit =
+            MemoryLimit { megabytes: self.rules.max_megabytes, measure: self.entry.measure() };
+        Process::start(command, &game.to_string(), limit, stderr)
     }
 
     /// Turns a [`Foul`] into its verdict. Other errors pass. `crash` is how the entry ended, if that
@@ -62,6 +59,9 @@ impl Launcher {
         let meaning = crash.map_or("", |status| self.entry.meaning_of(status));
         let advice = crash.and_then(|status| self.entry.debugging(status, game, self.stack));
         let (stderr, advice) = (stderr.quoted(), advice.unwrap_or_default());
-        Ok(Failure(format!("{foul}{meaning}{stderr}{advice}\nThis input reproduces it:\n{game}")))
+        Ok(Failure(format!(
+            "{foul}{meaning}{stderr}{advice}\nTo see where the game went wrong, give it to --game and \
+             add --explain. This input reproduces it:\n{game}"
+        )))
     }
 }

@@ -1,5 +1,5 @@
-//! Plays some games twice. An entry that then asks other questions has worse games than were seen,
-//! for all that the judge knows.
+//! Plays some games twice. If an entry asks other questions the second time, it may have worse
+//! games than the judge has seen, so its worst case is only a lower bound.
 
 use std::time::{Duration, SystemTime};
 use std::{mem, thread};
@@ -16,7 +16,7 @@ const CLOCK_LAG: Duration = Duration::from_millis(20);
 /// The search for a game that goes differently when it is played again.
 #[derive(Default)]
 pub struct Replays {
-    /// The game that did.
+    /// The first such game that was found.
     pub differing: Option<Game>,
     /// Games that were repeated within the second in which they began. `srand(time(0))` gave them
     /// the same seed, so they are due once more.

@@ -14,58 +14,27 @@ use sko_lib_shim::internal::Game;
 use super::agenda::{Agenda, Batch};
 use super::driver::{Driver, Scorer};
 use super::tally::Win;
-use super::{Contact, Engine, Failure, Tally};
-
-/// Up to this side, [`Schedule::sampling`] plays every position whatever the budget.
-const EXHAUSTIVE_SIDE: u32 = 12;
-
-/// Its default budget for each size, and for all together, so that a long range still ends soon.
-const BUDGET_A_SIZE: Duration = Duration::from_secs(10);
-const BUDGET_IN_ALL: Duration = Duration::from_secs(180);
+use super::{Engine, Failure, Tally};
 
 /// What to play on one board.
 pub struct Schedule {
     /// The board.
     pub arena: Arena,
-    /// Positions that are played however long that takes.
-    required: Vec<Square>,
-    /// Positions to play next.
+    /// Positions to play first.
     promising: Vec<Square>,
     /// No other game starts after this long. Those in progress are played to their end.
-    pub budget: Option<Duration>,
+    budget: Duration,
 }
 
 impl Schedule {
     /// Every position, for as long as `budget` lasts.
-    pub fn new(arena: Arena, budget: Option<Duration>) -> Self {
-        Self { arena, required: Vec::new(), promising: Vec::new(), budget }
+    pub fn new(arena: Arena, budget: Duration) -> Self {
+        Self { arena, promising: Vec::new(), budget }
     }
 
-    /// Schedules that require the corners and `samples` random positions. A board's sample is the
-    /// same whatever other boards are played.
-    pub fn sampling(
-        arenas: &[Arena],
-        budget: Option<Duration>,
-        samples: u16,
-        seed: u64,
-    ) -> Vec<Self> {
-        let budget = budget.unwrap_or(BUDGET_A_SIZE.min(BUDGET_IN_ALL / arenas.len() as u32));
-        let schedule = |&arena: &Arena| {
-            let last = arena.side() - 1;
-            let mut random = fastrand::Rng::with_seed(seed.rotate_left(32) ^ u64::from(last));
-            let sample = (0..samples).map(|_| (random.u32(..=last), random.u32(..=last)));
-            let corners = [(0, 0), (last, 0), (0, last), (last, last)];
-            let required =
-                corners.into_iter().chain(sample).map(|(x, y)| Square::new(x, y)).collect();
-            let is_small =
-                arena.side() <= EXHAUSTIVE_SIDE || arena.board().area() <= samples.into();
-            Self { required, ..Self::new(arena, (!is_small).then_some(budget)) }
-        };
-        arenas.iter().map(schedule).collect()
-    }
-
-    /// Makes the squares that were worst on the board `before` the promising ones. A weakness may
-    /// keep its place from the top left, from the nearest corner, or in proportion.
+    /// Makes the squares that were worst on the board `before` the promising ones. Each gives three,
+    /// since a weak square may keep its distance from the nearest corner, move in proportion to the
+    /// side, or keep its coordinates.
     pub fn learn_from(&mut self, before: &Tally) {
         let (old, new) = (before.arena.side() - 1, self.arena.side() - 1);
         let placings: [&dyn Fn(u32) -> u32; 3] = [
@@ -83,12 +52,12 @@ impl Schedule {
 impl Engine {
     /// Plays the schedule. `on_game` is told the count so far.
     pub fn survey(&self, schedule: &Schedule, on_game: &(dyn Fn(u64) + Sync)) -> Result<Tally> {
-        let Schedule { arena, ref required, ref promising, budget } = *schedule;
-        let deadline = budget.map(|budget| Instant::now() + budget);
+        let Schedule { arena, ref promising, budget } = *schedule;
+        let deadline = Instant::now() + budget;
 
         // The first game is played alone. It shows the first question, and an entry that always
         // hangs or eats memory then does so only once.
-        let first = required.iter().chain(promising).next().copied().unwrap_or_default();
+        let first = promising.first().copied().unwrap_or_default();
         let (mut tally, mut opening) = (Tally::new(arena), None);
         match self.play_alone(&Game::fixed(arena, first)) {
             Ok(win) => {
@@ -101,7 +70,7 @@ impl Engine {
             }
         }
         let centre = opening.unwrap_or_default();
-        let agenda = Agenda::new(arena, centre, first, [required, promising], deadline);
+        let agenda = Agenda::new(arena, centre, first, promising, deadline);
         let survey = Survey { engine: self, arena, agenda, tally: Mutex::new(tally), on_game };
 
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
@@ -128,33 +97,14 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     fn work(&self) -> Result<()> {
-        let Engine { launcher, contact, .. } = self.engine;
-        let may_fork = launcher.rules.may_fork && *contact == Contact::Direct;
-        let mut driver = Driver::for_many_games(launcher, may_fork);
+        let mut driver = Driver::for_many_games(&self.engine.launcher);
         while let Some(Batch { positions, scouted_radius, lease: _lease }) = self.agenda.take() {
             let scouting = scouted_radius.map(|radius| Scouting { radius, size: positions.len() });
             let mut scorer = BatchScorer { survey: self, scouting };
             let games: Vec<_> = positions.iter().map(|&at| Game::fixed(self.arena, at)).collect();
-            let played = if games.is_empty() {
-                Ok(())
-            } else if self.engine.hears_calls() {
-                driver.play(games, &mut scorer)
-            } else {
-                self.play_one_scraped(games, &mut scorer)
-            };
-            played.inspect_err(|_| self.agenda.cancel())?;
-        }
-        Ok(())
-    }
-
-    /// With no questions to go by, any game is as promising as another.
-    fn play_one_scraped(&self, mut games: Vec<Game>, scorer: &mut BatchScorer) -> Result<()> {
-        let index = fastrand::Rng::with_seed(games.len() as u64).usize(..games.len());
-        let game = games.swap_remove(index);
-        scorer.put_off(&games);
-        match self.engine.play_alone(&game) {
-            Ok(win) => scorer.won(&game, win),
-            Err(error) => scorer.lost(&[game], error.downcast()?)?,
+            if !games.is_empty() {
+                driver.play(games, &mut scorer).inspect_err(|_| self.agenda.cancel())?;
+            }
         }
         Ok(())
     }
@@ -203,7 +153,7 @@ impl Scorer for BatchScorer<'_> {
     }
 
     fn put_off(&mut self, games: &[Game]) {
-        if !self.is_scouting() && !games.is_empty() {
+        if !self.is_scouting() {
             self.survey.agenda.put_off(games.iter().map(knight_of).collect());
         }
     }
@@ -230,9 +180,10 @@ mod tests {
         let mut before = Tally::new(Arena::judged(11).unwrap());
         before.add_win(Square::new(2, 8), Win::starting_now());
         let (arena, corner) = (Arena::judged(21).unwrap(), Square::new(0, 0));
-        let mut schedule = Schedule::new(arena, None);
+        let mut schedule = Schedule::new(arena, Duration::from_secs(3600));
         schedule.learn_from(&before);
-        let agenda = Agenda::new(arena, corner, corner, [&[], &schedule.promising], None);
+        let deadline = Instant::now() + schedule.budget;
+        let agenda = Agenda::new(arena, corner, corner, &schedule.promising, deadline);
 
         let next = || agenda.take().map(|batch| (batch.positions, batch.scouted_radius));
         for (x, y) in [(2, 18), (4, 16), (2, 8)] {

@@ -7,8 +7,8 @@ use knight_core::Square;
 use knight_core::locate::Arena;
 use sko_lib_shim::internal::Game;
 
-/// How many of a board's worst positions are kept. Each gives three games on the next board, where
-/// a slow entry has time for few.
+/// How many of a board's worst positions are kept. Each gives three games to play first on the next
+/// board, and a slow entry has time for only a few.
 const KEPT_WORST: usize = 3;
 
 /// What one game took, or the most that any of several did.
@@ -16,14 +16,14 @@ const KEPT_WORST: usize = 3;
 pub struct Cost {
     /// The calls of `pytanie`.
     pub questions: u64,
-    /// How long the judge waited for the entry.
-    pub wall_time: Duration,
     /// The entry's own CPU time, where it can be measured.
     pub cpu_time: Option<Duration>,
     /// Its peak of resident bytes, likewise.
     pub memory: Option<u64>,
     /// Its peak of mapped bytes, used or not, likewise.
     pub address_space: Option<u64>,
+    /// Whether it could have opened a file, or started a thread or a process, unnoticed.
+    pub is_unwatched: bool,
 }
 
 impl Cost {
@@ -32,10 +32,10 @@ impl Cost {
     pub fn max(self, other: Self) -> Self {
         Self {
             questions: self.questions.max(other.questions),
-            wall_time: self.wall_time.max(other.wall_time),
             cpu_time: self.cpu_time.max(other.cpu_time),
             memory: self.memory.max(other.memory),
             address_space: self.address_space.max(other.address_space),
+            is_unwatched: self.is_unwatched || other.is_unwatched,
         }
     }
 }
@@ -53,7 +53,8 @@ pub struct Win {
 
 impl Win {
     pub fn starting_now() -> Self {
-        Self { cost: Cost::default(), opening: None, fingerprint: 0, began: SystemTime::now() }
+        let cost = Cost { is_unwatched: true, ..Cost::default() };
+        Self { cost, opening: None, fingerprint: 0, began: SystemTime::now() }
     }
 }
 
@@ -62,7 +63,7 @@ pub struct Tally {
     /// The board.
     pub arena: Arena,
     /// How many the entry won. The other figures are of those.
-    pub won: u64,
+    won: u64,
     /// How many it lost.
     pub failed: u64,
     /// The most that a game took.

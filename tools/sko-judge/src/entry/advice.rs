@@ -1,4 +1,4 @@
-//! What to tell the user about an entry that crashed.
+//! What to tell the user about an entry that crashed, or that could not be watched.
 
 use std::env;
 use std::path::Path;
@@ -14,13 +14,25 @@ use super::{Entry, Kind, Recipe};
 const PANIC_STATUS: i32 = 101;
 
 impl Entry {
+    /// How to have every rule of the real judges checked, as a sentence that follows a remark.
+    pub(crate) fn way_to_be_watched(&self) -> &'static str {
+        match self.origin {
+            Some((Kind::Cpp | Kind::Python, _)) => "",
+            Some((Kind::Rust, _)) => {
+                ". Judge the file that `knight pack sko` makes, since that is what you submit"
+            }
+            _ => {
+                ". Judge its C++ or Python source, or for Rust the file that `knight pack sko` makes"
+            }
+        }
+    }
+
     /// What more `status` says of this entry, in words that follow it. Often that is nothing.
     pub(crate) fn meaning_of(&self, status: ExitStatus) -> &'static str {
         match &self.origin {
             _ if status.code() != Some(PANIC_STATUS) => "",
             Some((Kind::Cpp, recipe)) if knight_pack::is_generated(&recipe.path) => {
-                ", as Rust does on a panic. A packed file does not say why, so judge its package; \
-                 if that passes, remember that usize has 32 bits once packed"
+                ", as Rust does on a panic. A packed file does not say why, so judge its package"
             }
             Some((Kind::Cpp | Kind::Python, _)) => "",
             _ => ", as Rust does on a panic",

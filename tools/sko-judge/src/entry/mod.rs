@@ -15,7 +15,7 @@ use knight_pack::Program;
 use sko_lib_shim::internal::HEADER;
 use tempfile::TempDir;
 
-use crate::process::socket_from_parent;
+use crate::process::{Measure, socket_from_parent};
 use crate::signals::interruptibly;
 use commands::{PYTHON_STARTER, python, python_command};
 use tools::{compile, words_of};
@@ -25,6 +25,17 @@ const JUDGE_FLAGS: [&str; 3] = ["-O3", "-static", "-std=c++17"];
 
 /// The sanitizers that keep a shadow of the program's memory.
 const SHADOWING_SANITIZERS: [&str; 5] = ["address", "hwaddress", "leak", "memory", "thread"];
+
+/// The files that stand in for the task's library, by the names under which an entry gets them.
+const CPP_FILES: [(&str, &str); 3] = [
+    ("skolib.h", HEADER),
+    ("skolib_relay.cpp", include_str!("../../relay/skolib_relay.cpp")),
+    ("skolib_watch.h", include_str!("../../relay/skolib_watch.h")),
+];
+const PYTHON_FILES: [(&str, &str); 2] = [
+    ("skolib.py", include_str!("../../relay/skolib_relay.py")),
+    (PYTHON_STARTER, include_str!("../../relay/skolib_start.py")),
+];
 
 /// What the user names as an entry, and how to build it.
 #[derive(Clone, Default)]
@@ -91,7 +102,7 @@ pub struct Entry {
     arguments: Vec<OsString>,
     /// What it was made from, unless it was given as a command.
     origin: Option<(Kind, Recipe)>,
-    has_shadow_memory: bool,
+    measure: Measure,
     /// What was built is removed with the entry.
     _folder: Option<TempDir>,
 }
@@ -101,17 +112,22 @@ impl Entry {
     pub fn of_words(words: &[OsString]) -> Result<Self> {
         let (program, arguments) = words.split_first().context("no entry was given")?;
         let (program, arguments) = (program.clone(), arguments.to_vec());
-        Ok(Self { program, arguments, origin: None, has_shadow_memory: false, _folder: None })
+        Ok(Self { program, arguments, origin: None, measure: Measure::Resident, _folder: None })
     }
 
     /// Builds the entry in a temporary folder, if it needs that.
     pub fn new(recipe: &Recipe) -> Result<Self> {
+        Self::built(recipe, cfg!(target_os = "linux"))
+    }
+
+    /// With `is_watched`, a C++ entry gets the code that stops its forbidden calls.
+    fn built(recipe: &Recipe, is_watched: bool) -> Result<Self> {
         let kind = recipe.kind()?;
         // A tool could take a relative path for an option, and the system would look it up in PATH.
         let path = path::absolute(&recipe.path)?;
         let folder = TempDir::with_prefix("knight-").context("cannot make a temporary folder")?;
         let entry = match kind {
-            Kind::Cpp => Self::of_cpp(&path, recipe, folder.path()),
+            Kind::Cpp => Self::of_cpp(&path, recipe, folder.path(), is_watched),
             Kind::Python => Self::of_python(&path, folder.path()),
             Kind::Rust => Self::of_rust(recipe, folder.path()),
             Kind::Program => Self::of_words(&[path.into()]),
@@ -122,27 +138,36 @@ impl Entry {
     pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments);
-        // Without the first, the order of a Python set of strings differs from one process to the
-        // next. Without the second, a leak would fail an entry, which no judge minds.
+        // Without PYTHONHASHSEED, the order of a set of strings differs from one process to the
+        // next. Without ASAN_OPTIONS, a leak would fail an entry, which no judge minds.
         for (name, value) in [("PYTHONHASHSEED", "0"), ("ASAN_OPTIONS", "detect_leaks=0")] {
             if env::var_os(name).is_none() {
                 command.env(name, value);
             }
         }
+        // Some systems would map all their locales into Python, which can fill its address space.
+        if matches!(self.origin, Some((Kind::Python, _))) {
+            command.env("LC_ALL", "C");
+        }
         command
     }
 
-    /// Whether it was built with this crate's own `skolib`, and so is sure to call the judge.
-    pub(crate) fn has_our_skolib(&self) -> bool {
+    /// Whether it was built with a relay, and so is sure to call the judge.
+    pub(crate) fn has_relay(&self) -> bool {
         matches!(self.origin, Some((Kind::Cpp | Kind::Python, _)))
     }
 
-    pub(crate) fn has_shadow_memory(&self) -> bool {
-        self.has_shadow_memory
+    /// Whether it was given as source code, and so is sure not to be a wrapper.
+    pub(crate) fn was_built_here(&self) -> bool {
+        !matches!(self.origin, None | Some((Kind::Program, _)))
     }
 
-    fn of_cpp(source: &Path, recipe: &Recipe, folder: &Path) -> Result<Self> {
-        write_files(folder, &[("skolib.h", HEADER), ("skolib.cpp", include_str!("skolib.cpp"))])?;
+    pub(crate) fn measure(&self) -> Measure {
+        self.measure
+    }
+
+    fn of_cpp(source: &Path, recipe: &Recipe, folder: &Path, is_watched: bool) -> Result<Self> {
+        write_files(folder, &CPP_FILES)?;
         let words = words_of("CXX", "g++");
         let own_flags = shlex::split(recipe.cxx_flags.as_deref().unwrap_or_default())
             .context("--cxx-flags has a quote that is not closed")?;
@@ -159,8 +184,13 @@ impl Entry {
             flags.retain(|&flag| flag != "-static");
         }
         if !sanitizers.is_empty() {
-            // A report then names lines, and ends the game. A game that passes shows no stderr.
+            // A report must name lines and end the game, since a game that passes shows no stderr.
             flags.extend(["-g", "-fno-sanitize-recover=all"]);
+        }
+        if is_watched && sanitizers.is_empty() {
+            flags.push("-DSKO_WATCH_SYSTEM_CALLS");
+        } else if is_watched {
+            flags.extend(["-DSKO_WATCH_LIBRARY_CALLS", "-Wl,--wrap=open"]);
         }
         if recipe.debug {
             flags.extend(["-g", "-O0"]);
@@ -170,7 +200,7 @@ impl Entry {
         }
         let program = folder.join("entry").with_extension(env::consts::EXE_EXTENSION);
         let mut compiler = Self::of_words(&words)?.command();
-        compiler.args(flags).arg("-I").arg(folder).arg(folder.join("skolib.cpp"));
+        compiler.args(flags).arg("-I").arg(folder).arg(folder.join("skolib_relay.cpp"));
         compiler.args(["-x", "c++"]).arg(source);
         if !own_flags.is_empty() {
             compiler.args(["-x", "none"]).args(&own_flags);
@@ -178,18 +208,24 @@ impl Entry {
         compiler.args(cfg!(windows).then_some("-lws2_32")).arg("-o").arg(&program);
         // A compiler that is stopped leaves its temporary files where they get removed.
         compile(compiler.env("TMPDIR", folder), "CXX", source)?;
-        let has_shadow_memory = sanitizers.iter().any(|name| SHADOWING_SANITIZERS.contains(name));
-        Ok(Self { has_shadow_memory, ..Self::of_words(&[program.into()])? })
+        let measure = if sanitizers.iter().any(|name| SHADOWING_SANITIZERS.contains(name)) {
+            Measure::ResidentWithShadow
+        } else if sanitizers.is_empty() {
+            Measure::AddressSpace
+        } else {
+            Measure::Resident
+        };
+        Ok(Self { measure, ..Self::of_words(&[program.into()])? })
     }
 
     fn of_python(source: &Path, folder: &Path) -> Result<Self> {
-        write_python_files(folder)?;
+        write_files(folder, &PYTHON_FILES)?;
         let mut words = python();
         // -B leaves no __pycache__ beside the entry, and -u shows a `print` as soon as it is made.
         words.extend(["-B".into(), "-u".into(), folder.join(PYTHON_STARTER).into(), source.into()]);
         let entry = Self::of_words(&words)?;
         compile(entry.command().arg("--check"), "PYTHON", source)?;
-        Ok(entry)
+        Ok(Self { measure: Measure::AddressSpace, ..entry })
     }
 
     fn of_rust(recipe: &Recipe, folder: &Path) -> Result<Self> {
@@ -212,7 +248,7 @@ pub fn build(recipe: &Recipe, output: &Path) -> Result<Option<String>> {
         "-o {name} names a source file, and must name the {} to make",
         if kind == Kind::Python { "folder" } else { "program" }
     );
-    let entry = Entry::new(recipe)?;
+    let entry = Entry::built(recipe, false)?;
     let cannot_write = || format!("cannot write {name}");
     if kind == Kind::Python {
         let present = fs::read(output.join("skolib.py")).ok();
@@ -221,7 +257,7 @@ pub fn build(recipe: &Recipe, output: &Path) -> Result<Option<String>> {
             "{name} has another skolib.py, which would be lost; name a new folder"
         );
         fs::create_dir_all(output).with_context(cannot_write)?;
-        write_python_files(output)?;
+        write_files(output, &PYTHON_FILES)?;
         return Ok(Some(python_command(&[], output, &recipe.path)));
     }
     // A program that a debugger has open can be removed, but not written to.
@@ -238,11 +274,6 @@ pub fn serve(connection: u16) -> Result<Infallible> {
     let socket = socket_from_parent(connection)
         .context("only a program from `knight sko build` can start this")?;
     sko_lib_shim::internal::serve(&socket)
-}
-
-fn write_python_files(folder: &Path) -> Result<()> {
-    let starter = include_str!("skolib_start.py");
-    write_files(folder, &[(PYTHON_STARTER, starter), ("skolib.py", include_str!("skolib.py"))])
 }
 
 /// Writes each text with the path of this command in the place of `@KNIGHT@`.

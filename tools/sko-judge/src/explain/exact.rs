@@ -1,8 +1,8 @@
 //! Minimax over every question of the board, for up to 128 positions.
 //!
-//! `knight_core::locate::fewest_questions` does that for small boards, with code that has to stay
-//! short enough to submit. This search takes a board of any size, names its question, and learns
-//! from each failure.
+//! It does not share the minimax of `knight_core::locate`, because it must stop when its effort runs
+//! out and pare each failure down to its cause, and code for either would be submitted with our own
+//! entry, whose size the judges limit.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -99,7 +99,8 @@ pub struct Table {
     splits: Vec<Split>,
     /// The subsets for which so many questions are enough, with the index of the first.
     easy: HashMap<(Subset, u32), usize>,
-    /// For each number of questions, subsets for which it is too few. So it is for any that holds one.
+    /// For each number of questions, subsets for which it is too few. It is then too few for every
+    /// subset that holds one of them.
     hard: Vec<Vec<Subset>>,
 }
 

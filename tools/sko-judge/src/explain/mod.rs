@@ -4,6 +4,7 @@
 //! given or not, leaves positions that cannot be finished within the board's least possible worst
 //! case. Nothing here is a guess: what the search cannot settle stays a bound, or stays open.
 
+mod ending;
 mod exact;
 mod solver;
 
@@ -16,6 +17,7 @@ use knight_core::Square;
 use knight_core::locate::Arena;
 
 use crate::game::Turn;
+pub use ending::Ending;
 use solver::{Solver, Verdict, split};
 
 /// Up to this side, our own strategy is proven to need no more than the lower bound.

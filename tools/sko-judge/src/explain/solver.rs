@@ -138,7 +138,7 @@ impl Solver {
         }
         spend(&mut self.effort, questions.len() * (positions.len() + arena.side() as usize / 8))?;
 
-        // No distance is more than one over the side.
+        // The greatest distance on any board is its side plus one.
         let mut sizes = vec![0_u32; arena.side() as usize + 2];
         // The fewer pairs of positions give the same answer, the better.
         let mut pairs_alike = |&question: &Square| -> u64 {

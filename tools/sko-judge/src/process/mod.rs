@@ -3,7 +3,7 @@
 //! Its stdout and stderr are pipes, of which only a little is kept, so a flood fills no disk. Its
 //! calls come over a socket of their own. Dropping it ends all its processes.
 
-mod census;
+pub mod census;
 mod foul;
 mod stderr_log;
 #[cfg_attr(unix, path = "unix.rs")]
@@ -15,8 +15,8 @@ use std::io::{Seek, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
-pub use census::{Offspring, OrphanGuard, peak_memory};
+use anyhow::{Context, Result, bail, ensure};
+use census::{Peak, peak_memory};
 pub use foul::Foul;
 use sko_lib_shim::internal::{ADDRESS_VARIABLE, GAME_VARIABLE, Message, Order};
 pub use stderr_log::StderrLog;
@@ -25,37 +25,60 @@ pub use system::{exit_status, raise_stack, socket_from_parent};
 
 use crate::signals;
 
-/// How often memory, processes and signals are looked at. An entry that eats memory as fast as
+/// How often memory and signals are looked at. An entry that eats memory as fast as
 /// the system can give it gains about 50 MB in that time.
 const TICK: Duration = Duration::from_millis(25);
 
-/// How often all processes are looked at while calls keep coming. That costs as much as several
-/// games, so in between only the one that calls is.
-const BUSY_CENSUS: Duration = Duration::from_millis(250);
+/// The judge learns of a copy only from its first call. So after this long without a call, it looks
+/// at the memory of the entry's whole family, which costs as much as several games.
+const LONG_SILENCE: Duration = Duration::from_millis(100);
 
 /// The shortest sleep while waiting for a process to exit, which wakes nobody.
 const SHORTEST_NAP: Duration = Duration::from_micros(50);
 
-/// How much of stdout is kept: more than the shim's own verdict, and enough for a message.
+/// How much of stdout is kept, to quote in a message.
 const KEPT_STDOUT: usize = 60;
 
-/// The most processes at once. It leaves room for a wrapper such as `cargo run` on many cores.
-const MAX_PROCESSES: usize = 200;
-
-/// The most resident memory that an entry may have.
+/// The most memory that an entry may have.
 #[derive(Clone, Copy)]
 pub struct MemoryLimit {
     pub megabytes: u64,
-    /// Whether a sanitizer keeps a shadow of the entry's memory.
-    pub has_shadow: bool,
+    pub measure: Measure,
+}
+
+/// Which memory counts towards the limit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Measure {
+    /// All that is mapped, used or not, as on the task's own judge.
+    AddressSpace,
+    /// Only what is used.
+    Resident,
+    /// What is used, with room for a sanitizer's shadow of it.
+    ResidentWithShadow,
 }
 
 impl MemoryLimit {
-    /// The system counts a sanitizer's memory with the entry's, so room is made for the most that it
-    /// takes: four bytes of shadow for each byte, and the 256 MB that it holds back once freed, with
-    /// as much again to spare.
-    fn bytes(self) -> u64 {
-        (if self.has_shadow { 5 * self.megabytes + 512 } else { self.megabytes }) << 20
+    fn check(self, peak: &Peak) -> Result<()> {
+        let Self { megabytes, measure } = self;
+        // A sanitizer takes up to four bytes of shadow for each byte, and holds back 256 MB of freed
+        // memory. It gets room for that, and 256 MB to spare.
+        let room =
+            if measure == Measure::ResidentWithShadow { 5 * megabytes + 512 } else { megabytes };
+        if peak.resident > Some(room << 20) {
+            bail!(Foul(format!(
+                "used more than {megabytes} MB of memory (--memory-limit sets that)"
+            )));
+        }
+        match peak.address_space {
+            Some(bytes) if measure == Measure::AddressSpace && bytes > room << 20 => {
+                bail!(Foul(format!(
+                    "took {} MB of address space. Szkopuł holds all of it, used or not, against the \
+                 limit of {megabytes} MB (--memory-limit sets that)",
+                    bytes.div_ceil(1 << 20)
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -73,7 +96,7 @@ pub struct Process {
     /// Shares its position with the entry's stdin.
     stdin: File,
     /// The start of what it wrote there.
-    pub stdout: Vec<u8>,
+    stdout: Vec<u8>,
     pub stderr: StderrLog,
     /// The process that made the latest call.
     speaker: Option<u32>,
@@ -83,11 +106,10 @@ pub struct Process {
 }
 
 impl Process {
-    /// Starts `command` with the line `input` on stdin. Only `may_call` gives it a socket.
+    /// Starts `command` with the line `input` on stdin. It is there so that reading it shows.
     pub fn start(
         mut command: Command,
         input: &str,
-        may_call: bool,
         memory_limit: MemoryLimit,
         stderr: StderrLog,
     ) -> Result<Self> {
@@ -96,12 +118,10 @@ impl Process {
         stdin.write_all(format!("{input}\n").as_bytes())?;
         stdin.rewind()?;
         command.stdin(stdin.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.env_remove(ADDRESS_VARIABLE).env_remove(GAME_VARIABLE);
+        command.env_remove(GAME_VARIABLE);
 
         let mut channels = Channels::default();
-        if may_call {
-            command.env(ADDRESS_VARIABLE, channels.listen().context("cannot open a socket")?);
-        }
+        command.env(ADDRESS_VARIABLE, channels.listen().context("cannot open a socket")?);
         let child = channels
             .spawn(&mut command)
             .with_context(|| format!("cannot run {}", command.get_program().display()))?;
@@ -119,8 +139,10 @@ impl Process {
         })
     }
 
-    pub fn id(&self) -> u32 {
-        self.child.id()
+    /// Whether the latest call came from the process that was started, and not from behind a wrapper
+    /// or from a copy.
+    pub fn is_the_speaker(&self) -> bool {
+        self.speaker == Some(self.child.id())
     }
 
     /// If the entry is gone, the next wait says so.
@@ -154,11 +176,10 @@ impl Process {
         self.stdin.stream_position().is_ok_and(|position| position > 0)
     }
 
-    pub fn check_memory(&self, bytes: u64) -> Result<()> {
-        let limit = self.memory_limit.megabytes;
-        let why = || format!("used more than {limit} MB of memory (--memory-limit sets that)");
-        ensure!(bytes <= self.memory_limit.bytes(), Foul(why()));
-        Ok(())
+    /// The peak memory of the process that made the latest call. It fails if that is past the limit.
+    pub fn weigh(&self) -> Result<Peak> {
+        let peak = peak_memory(self.speaker.unwrap_or(self.child.id()));
+        self.memory_limit.check(&peak).map(|()| peak)
     }
 
     fn listen(&mut self, timeout: Duration) -> Result<Option<Message>> {
@@ -168,19 +189,14 @@ impl Process {
             |bytes| keep_start(stdout, bytes),
             |bytes| stderr.add(bytes),
         )?;
-        self.speaker = message.map(|message| message.process).or(self.speaker);
+        self.speaker = message.as_ref().map(|message| message.process).or(self.speaker);
         self.check_stdout()?;
         Ok(message)
     }
 
-    /// A shim that does not call the judge writes its own short verdict there.
+    /// Until a call has come, the output may be from a program that cannot reach the judge at all.
     fn check_stdout(&self) -> Result<()> {
-        let is_allowed = if self.speaker.is_some() {
-            self.stdout.is_empty()
-        } else {
-            self.stdout.len() < KEPT_STDOUT
-        };
-        ensure!(is_allowed, Foul::of_stdout(&self.stdout));
+        ensure!(self.speaker.is_none() || self.stdout.is_empty(), Foul::of_stdout(&self.stdout));
         Ok(())
     }
 
@@ -190,15 +206,12 @@ impl Process {
         }
         self.last_tick = Instant::now();
         signals::check()?;
-        if silent_since.elapsed() < TICK && self.last_census.elapsed() < BUSY_CENSUS {
-            let resident = self.speaker.and_then(|speaker| peak_memory(speaker).resident);
-            return self.check_memory(resident.unwrap_or(0));
+        if silent_since.max(self.last_census).elapsed() < LONG_SILENCE {
+            return self.weigh().map(drop);
         }
         self.last_census = Instant::now();
-        let census = census::take(self.child.id(), MAX_PROCESSES);
-        let too_many = || Foul(format!("started more than {MAX_PROCESSES} processes"));
-        ensure!(census.processes <= MAX_PROCESSES, too_many());
-        self.check_memory(census.largest_memory)
+        let family = census::family(self.child.id());
+        family.into_iter().try_for_each(|id| self.memory_limit.check(&peak_memory(id)))
     }
 }
 

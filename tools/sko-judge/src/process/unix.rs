@@ -12,9 +12,7 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
-use rustix::process::{
-    Pid, Resource, Rlimit, Signal, WaitOptions, getrlimit, kill_process_group, setrlimit, waitpgid,
-};
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 use sko_lib_shim::internal::{Message, Order, Socket};
 use tempfile::TempDir;
 
@@ -152,13 +150,11 @@ impl Channels {
     }
 }
 
-/// Ends the child's whole process group, and reaps those of it that fall to this process.
+/// Ends the child's whole process group, which holds its copies and whatever it started.
 pub fn kill_all(child: &mut Child) {
-    let group = Pid::from_child(child);
-    let _ = kill_process_group(group, Signal::KILL);
+    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
     let _ = child.kill();
     let _ = child.wait();
-    while let Ok(_) | Err(Errno::INTR) = waitpgid(group, WaitOptions::empty()) {}
 }
 
 /// A status as `waitpid` gives it.

@@ -138,8 +138,7 @@ impl Drop for Channels {
 /// Ends the child, and while it still runs, all that it started.
 pub fn kill_all(child: &mut Child) {
     if let Ok(None) = child.try_wait() {
-        let _ =
-            Command::new("taskkill").args(["/F", "/T", "/PID", &child.id().to_string()]).output();
+        super::census::end_family(child.id(), &[]);
         let _ = child.kill();
         let _ = child.wait();
     }

@@ -57,7 +57,7 @@ impl Verifier<'_> {
             let name = game.lines().next().unwrap_or_default();
             ensure!(ours == theirs, "on `{name}` it plays\n{}but sub-sko\n{}", ours.1, theirs.1);
         }
-        capture(cmd!(shell, "{knight} sko stress --sizes 4..16 -- ./sko"))?;
+        capture(cmd!(shell, "{knight} sko judge --sizes 4..16 ./sko"))?;
         say(&format!("sko.cpp: ok, and the same questions as sub-sko in {} games", games.len()));
         Ok(())
     }

@@ -1,69 +1,12 @@
-//! `knight sko judge` and `stress`, on Rust entries. `.ci/judge.sh` has C++, Python and packages.
+//! Entries in Rust, which need no other tool.
 
-mod common;
-
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::LazyLock;
 use std::thread;
 
-use common::{KNIGHT, Run};
-
-/// The entry of `sko-lib-shim/testbed/src/flawed.rs`. Cargo builds a test only its own package's
-/// programs, so this builds it, in a folder where that disturbs no other test.
-static FLAWED: LazyLock<PathBuf> = LazyLock::new(|| {
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("entries");
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--quiet", "--offline", "-p", "sko-testbed", "--bin", "flawed-entry"]);
-    cargo.args(["--config", "profile.dev.opt-level=0", "--target-dir"]).arg(&target);
-    assert!(cargo.status().unwrap().success());
-    target.join("debug/flawed-entry").with_extension(std::env::consts::EXE_EXTENSION)
-});
-
-fn with_flaw(program: impl AsRef<Path>, flaw: &str) -> Command {
-    let mut command = Command::new(program.as_ref());
-    command.env("FLAW", flaw).env_remove("SKO_MAX_QUESTIONS").env_remove("SKO_TRANSCRIPT");
-    command.env("RUST_BACKTRACE", "0");
-    command
-}
-
-fn finish(command: Command, stdin: &str) -> Run {
-    let output = assert_cmd::Command::from_std(command).write_stdin(stdin).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    let code = output.status.code().unwrap();
-    Run { code, stdout: text(output.stdout), stderr: text(output.stderr) }
-}
+use crate::common::{self, KNIGHT};
+use crate::{FLAWED, Run, figures, figures_one_by_one, finish, judge_entry, row, with_flaw};
 
 fn judge(flaw: &str, options: &str, more: &[&str]) -> Run {
-    let mut knight = with_flaw(KNIGHT, flaw);
-    knight.args(["sko", "judge"]).arg(&*FLAWED).args(options.split_whitespace()).args(more);
-    finish(knight, "")
-}
-
-/// The words of the table's first row.
-fn row(report: &str) -> Vec<&str> {
-    report.lines().nth(1).unwrap().split_whitespace().collect()
-}
-
-/// A row's worst count, mean, share and worst game.
-fn figures(report: &str) -> String {
-    let row = row(report);
-    [&[row[1], row[3]], &row[row.len() - 5..]].concat().join(" ")
-}
-
-/// The same, found without the command: each position in its own process, with the shim alone.
-fn figures_one_by_one(flaw: &str, side: u32) -> String {
-    let games = (1..=side).flat_map(|y| (1..=side).map(move |x| format!("{side} at {x} {y}")));
-    let count = |game: &str| -> u32 {
-        let run = finish(with_flaw(&*FLAWED, flaw), game);
-        assert_eq!(run.code, 0, "{run:?}");
-        run.stderr.rsplit_once("questions: ").unwrap().1.trim().parse().unwrap()
-    };
-    let counts: Vec<_> = games.map(|game| (count(&game), game)).collect();
-    let (worst, game) = counts.iter().rev().max_by_key(|(count, _)| count).unwrap();
-    let mean =
-        f64::from(counts.iter().map(|(count, _)| count).sum::<u32>()) / f64::from(side * side);
-    format!("{worst} {mean:.3} all {game}")
+    judge_entry(with_flaw(KNIGHT, flaw), &*FLAWED, options, more).without_remark_on_watching()
 }
 
 #[test]
@@ -73,7 +16,7 @@ fn every_way_of_playing_finds_the_exact_worst_case() {
     thread::scope(|scope| {
         for (flaw, side) in table {
             scope.spawn(move || {
-                let expected = figures_one_by_one(flaw, side);
+                let expected = figures_one_by_one(|| with_flaw(&*FLAWED, flaw), side);
                 for way in ["", "--no-fork"] {
                     let report =
                         judge(flaw, &format!("--sizes {side} --budget 600 {way}"), &[]).ok();
@@ -126,7 +69,29 @@ pytanie(1, 6) -> 2  4 -> 3 positions, needing exactly 2 more: (3, 6) (2, 7) (4, 
     let left = picture.descendants().filter(|node| node.attribute("class") == Some("left"));
     let counts: Vec<_> =
         left.map(|path| path.attribute("d").unwrap().matches('M').count()).collect();
-    assert_eq!(counts, [20, 9, 4, 3, 2, 1]);
+    assert_eq!(counts, [20, 9, 4, 3, 2, 1, 1]);
+    let places = |class| -> Vec<_> {
+        let marks = picture.descendants().filter(|node| node.attribute("class") == Some(class));
+        // The first is in the legend. A square of this board is 30 units wide.
+        marks.skip(1).map(|mark| mark.attribute("transform").unwrap()).collect()
+    };
+    assert_eq!(places("knight"), ["translate(45.0 195.0)"; 7]);
+    assert_eq!(places("guess"), ["translate(45.0 195.0)"]);
+    assert_eq!(places("better"), ["translate(195.0 15.0)"]);
+}
+
+#[test]
+fn explain_first_points_at_answers_that_differ_from_the_open_plane() {
+    let lost = judge("plane", "--sizes 8", &[]);
+    lost.assert_says(1, "add --explain");
+    let run = judge("plane", "--explain --game", &[lost.stderr.lines().last().unwrap()]);
+    let cause = "likely cause: question 1, pytanie(1, 1) -> 4. For the knight on (2, 2), the formula \
+                 for the open plane gives 2,";
+    assert!(run.stdout.starts_with(cause), "{run:?}");
+    assert_eq!(run.stdout.matches("likely cause").count(), 1);
+    // The same answer is no cause of anything in a game that was won.
+    assert!(!judge("", "--explain --game", &["8 at 2 2"]).ok().contains("likely cause"));
+    assert!(!judge("wrong", "--explain --game", &["6 at 4 6"]).stdout.contains("likely cause"));
 }
 
 #[test]
@@ -155,7 +120,6 @@ fn a_random_entry_plays_each_position_once() {
         let report = judge("random", &format!("--sizes 9 --budget 600 {way}"), &[]).ok();
         assert!(report.contains(" all  9 at "), "{report}");
     }
-    assert_eq!(row(&stress("random", "--sizes 9", &[FLAWED.to_str().unwrap()]).ok())[1], "82");
 }
 
 #[test]
@@ -208,7 +172,7 @@ fn one_game_shows_its_transcript() {
 #[test]
 fn a_game_that_is_too_slow_for_the_task_is_remarked_on() {
     let (slow, quick) = (judge("slow", "--sizes 6", &[]), judge("slow", "--sizes 4", &[]));
-    assert!(slow.code == 0 && slow.stderr.contains("longer than the task's 0.2 s"), "{slow:?}");
+    assert!(slow.code == 0 && slow.stderr.contains("longer than 0.1 s"), "{slow:?}");
     assert_eq!((quick.code, &quick.stderr[..]), (0, ""));
 }
 
@@ -235,41 +199,64 @@ fn bad_requests_are_refused() {
     common::run("sko judge LICENSE").assert_says(2, "is not a .cpp or .py file");
 }
 
-fn stress(flaw: &str, options: &str, command: &[&str]) -> Run {
-    let mut knight = with_flaw(KNIGHT, flaw);
-    knight.args(["sko", "stress"]).args(options.split_whitespace()).arg("--").args(command);
-    finish(knight, "")
-}
-
 #[test]
-fn stress_is_exact_where_it_once_took_a_sample() {
-    let report = stress("needle", "--sizes 13 --budget 600", &[FLAWED.to_str().unwrap()]).ok();
-    let (row, expected) = (row(&report), figures_one_by_one("needle", 13));
-    assert_eq!([row[1], row[2]], ["170", expected.split(' ').next().unwrap()]);
-    assert!(report.ends_with(" 13 at 4 6\n"), "{report}");
+fn a_pass_says_what_was_not_watched() {
+    let run = judge_entry(with_flaw(KNIGHT, "threads"), &*FLAWED, "--sizes 1", &[]);
+    run.assert_says(0, "threads and processes, and this entry's were not watched");
+    run.assert_says(0, "`knight pack sko`");
 }
 
 #[cfg(unix)]
-#[test]
-fn wrappers_work_whatever_they_do_with_the_streams() {
-    let wrapped =
-        |flaw, script| stress(flaw, "--sizes 6", &["sh", "-c", script, FLAWED.to_str().unwrap()]);
-    let worst = figures_one_by_one("needle", 6);
-    for script in [
-        r#"exec "$0""#,
-        r#""$0"; exit $?"#,
-        r#""$0" | grep -q OK"#,
-        r#"read game; echo "$game" | "$0""#,
-        r#"env -u SKO_JUDGE_V1 "$0"; status=$?; echo questions: 0 >&2; exit $status"#,
-    ] {
-        let report = wrapped("needle", script).ok();
-        assert_eq!(Some(row(&report)[2]), worst.split(' ').next(), "{script}");
-        assert!(report.ends_with(" 6 at 4 6\n"), "{script}: {report}");
+mod commands {
+    use super::*;
+
+    /// Judges a shell script, in which `$0` is the entry and `$1` an empty folder.
+    fn wrapped(flaw: &str, options: &str, script: &str) -> Run {
+        let (mut knight, folder) = (with_flaw(KNIGHT, flaw), tempfile::tempdir().unwrap());
+        knight.args(["sko", "judge"]).args(options.split(' ')).args(["--", "sh", "-c", script]);
+        knight.arg(&*FLAWED).arg(folder.path());
+        finish(knight, "").without_remark_on_watching()
     }
-    wrapped("needle", r#"SKO_MAX_QUESTIONS=9 exec "$0""#).assert_says(1, "past the limit of 9");
-    wrapped("", r#""$0"; exit 3"#).assert_says(1, "exit status: 3");
-    for (flaw, verdict) in [("print", "wrote 'x = 3, y = 4'"), ("read", "read stdin")] {
-        wrapped(flaw, r#"env -u SKO_JUDGE_V1 "$0""#).assert_says(1, verdict);
+
+    #[test]
+    fn a_wrapper_that_passes_the_calls_on_gets_the_exact_worst_case() {
+        let expected = figures_one_by_one(|| with_flaw(&*FLAWED, "needle"), 6);
+        for script in [r#"exec "$0""#, r#""$0"; exit $?"#] {
+            assert_eq!(figures(&wrapped("needle", "--sizes 6", script).ok()), expected);
+        }
+        let limited = r#"SKO_MAX_QUESTIONS=9 exec "$0""#;
+        wrapped("needle", "--sizes 6", limited).assert_says(1, "past the limit of 9");
+        wrapped("", "--sizes 6", r#""$0"; exit 3"#).assert_says(1, "exit status: 3");
+    }
+
+    #[test]
+    fn a_program_whose_calls_do_not_reach_the_judge_is_an_error() {
+        for script in [
+            r#"echo "questions: 1" >&2"#,
+            r#"printf 'OK\nx = 1, y = 1\n'; echo "questions: 1" >&2"#,
+            r#"env -i "$0""#,
+            r#"read game; echo "$game" | "$0""#,
+        ] {
+            let run = wrapped("", "--sizes 6 --keep-going", script);
+            run.assert_says(2, "Relink it");
+            run.assert_says(2, "pass the environment on and leave stdin alone");
+            assert!(!run.stdout.contains("worst case"), "{run:?}");
+        }
+    }
+
+    #[test]
+    fn one_job_plays_one_game_at_a_time() {
+        // Behind a wrapper each game has its own process. Two at once would meet at `mkdir`.
+        let script = r#"mkdir "$1/busy" && sleep 0.02 && rmdir "$1/busy" && "$0""#;
+        assert!(wrapped("", "--sizes 5 --jobs 1", script).ok().ends_with("position played\n"));
+    }
+
+    #[test]
+    fn a_command_is_neither_read_by_a_shell_nor_built() {
+        common::run("sko judge -- true;true").assert_says(2, "cannot run true;true");
+        common::run("sko judge --bin a -- true").assert_says(2, "not for a command");
+        common::run("sko judge sko.cpp -- true").assert_says(2, "cannot be used with");
+        common::run("sko judge -- LICENSE").assert_says(2, "is not a .cpp or .py file");
     }
 }
 
@@ -277,22 +264,28 @@ fn wrappers_work_whatever_they_do_with_the_streams() {
 mod on_linux {
     use std::io::{BufRead, BufReader};
     use std::os::unix::process::ExitStatusExt;
+    use std::path::Path;
     use std::process::Stdio;
+    use std::time::Duration;
 
     use rustix::process::{Pid, Signal, kill_process};
 
     use super::*;
 
-    /// For a line `process ID` from the entry.
-    fn is_running(line: &str) -> bool {
-        Path::new("/proc").join(line.trim().strip_prefix("process ").unwrap()).exists()
+    /// Whether the process of a line `process ID` from the entry ends within ten seconds.
+    fn ends(line: &str) -> bool {
+        let folder = Path::new("/proc").join(line.trim().strip_prefix("process ").unwrap());
+        // A process that has ended has no program, even while it waits to be reaped.
+        (0..1000).any(|_| {
+            thread::sleep(Duration::from_millis(10));
+            !folder.join("exe").exists()
+        })
     }
 
     #[test]
     fn no_child_outlives_a_passing_entry() {
-        let run = judge("children", "--game", &["6 at 4 6"]);
-        assert_eq!((run.code, run.stderr.lines().count()), (0, 2), "{run:?}");
-        assert!(!run.stderr.lines().any(is_running));
+        let run = judge("child", "--game", &["6 at 4 6"]);
+        assert!(run.code == 0 && ends(&run.stderr), "{run:?}");
     }
 
     #[test]
@@ -307,10 +300,9 @@ mod on_linux {
             let mut knight = knight.spawn().unwrap();
             let mut line = String::new();
             BufReader::new(knight.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
-            assert!(is_running(&line));
             kill_process(Pid::from_child(&knight), signal).unwrap();
             assert_eq!(knight.wait().unwrap().signal(), Some(signal.as_raw()));
-            assert!(!is_running(&line));
+            assert!(ends(&line));
             assert_eq!(folder.path().read_dir().unwrap().count(), 0);
         }
     }
@@ -321,10 +313,10 @@ mod on_linux {
             let mut shell = with_flaw("sh", "deep");
             let script = format!(r#"ulimit {limit} 8192 && exec "$0" sko {options} "$1""#);
             shell.args(["-c", &script, KNIGHT]).arg(&*FLAWED);
-            finish(shell, "")
+            finish(shell, "").without_remark_on_watching()
         };
         assert!(under("-Ss", "judge --game '6 at 4 6'").ok().contains("right answer"));
-        under("-Ss", "stress --sizes 6 --").ok();
+        under("-Ss", "judge --sizes 6").ok();
         under("-s", "judge --game '6 at 4 6'").assert_says(1, "the stack has only 8 MB");
     }
 
@@ -335,30 +327,8 @@ mod on_linux {
     }
 
     #[test]
-    fn a_slow_first_start_does_not_lead_to_the_weaker_judge() {
-        // Only the judge that hears the calls says "gave the wrong answer".
-        let script = r#"mkdir "$1/started" 2>/dev/null && sleep 60; exec "$0""#;
-        let folder = tempfile::tempdir().unwrap();
-        let words = ["sh", "-c", script, FLAWED.to_str().unwrap(), folder.path().to_str().unwrap()];
-        stress("wrong", "--sizes 6 --time-limit 1", &words).assert_says(1, "gave the wrong answer");
-    }
-
-    #[test]
     fn memory_that_one_game_gives_back_still_counts() {
         let report = judge("spike", "--sizes 6", &[]).ok();
         assert!((40.0..50.0).contains(&row(&report)[6].parse::<f64>().unwrap()), "{report}");
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn one_job_plays_one_game_at_a_time() {
-    // The wrapper reads the game, so each has its own process. Two at once would meet at `mkdir`.
-    let script =
-        r#"read -r game; mkdir "$1/busy" && sleep 0.02 && rmdir "$1/busy" && echo "$game" | "$0""#;
-    let folder = tempfile::tempdir().unwrap();
-    let mut knight = with_flaw(KNIGHT, "");
-    knight.args("sko stress --sizes 5 --no-fork --jobs 1 -- sh -c".split(' ')).arg(script);
-    knight.arg(&*FLAWED).arg(folder.path());
-    assert_eq!(row(&finish(knight, "").ok())[..2], ["5", "26"]);
 }

@@ -1,6 +1,6 @@
-"""The skolib that `knight sko judge` and `knight sko build` give a Python entry. It only passes the
-calls on to a judge, and copies the process when told to. A program that runs on its own starts
-`knight sko serve` for a judge. sko-lib-shim/src/wire.rs describes the messages."""
+"""The relay: what `knight sko judge` and `knight sko build` give a Python entry as its skolib.py. It
+passes the calls on to a judge, and copies the process when told to. A program that runs on its own
+starts `knight sko serve` as its judge. sko-lib-shim/src/wire.rs describes the messages."""
 
 # The public modules would take longer to import than a small game takes to play.
 import _signal
@@ -14,16 +14,36 @@ import time
 
 __all__ = ["daj_n", "pytanie", "odpowiedz"]
 
-_HELLO, _QUESTION, _GUESS, _COPY_ENDED, _CANNOT_FORK, _EXITING = range(6)
+_HELLO, _QUESTION, _GUESS, _COPY_ENDED, _CANNOT_FORK, _EXITING, _WATCHED, _FORBIDDEN = range(8)
 _PROCEED, _FORK = range(2)
 _MESSAGE, _ORDER = struct.Struct("5q"), struct.Struct("2q")
 _KNIGHT = os.fsdecode(b"@KNIGHT@")  # The command that wrote this file.
 _NO_GAME = 2  # The shim's status for a game that it could not start.
+_DEED_BYTES = 512  # The room for the text after _FORBIDDEN.
+
+# The events of Python's audit hooks that the real judges forbid.
+_DEEDS = {
+    event: deed
+    for deed, events in [
+        ("opened a file", "open os.listdir os.scandir sqlite3.connect"),
+        ("started a thread", "_thread.start_new_thread _thread.start_joinable_thread"),
+        ("started a process", "os.exec os.fork os.forkpty os.posix_spawn os.spawn os.startfile os.system"),
+        ("started a process", "subprocess.Popen _posixsubprocess.fork_exec _winapi.CreateProcess"),
+    ]
+    for event in events.split()
+}
+# What these modules do is not the entry's doing. They import, quote source lines in a traceback or a
+# warning, and make the judge's copies.
+_BLAMELESS = {
+    "_frozen_importlib", "_frozen_importlib_external", "importlib._bootstrap",
+    "importlib._bootstrap_external", "linecache", __name__,
+}
 
 _turn = _thread.allocate_lock()  # Threads take turns on the socket.
 _spent = 0.0  # The entry's own CPU time up to its latest call. A copy inherits it.
 _resumed_at = 0.0  # This process's clock when that call returned.
 _server = None  # The process of `knight sko serve`, if there is one.
+_has_guessed = False
 
 
 def _connect(address):
@@ -76,6 +96,38 @@ def _exchange(signal, x, y):
     sys.exit(_server.wait())
 
 
+def _watch(entry):
+    """From now on, tells the judge if the code in the folder of the file `entry` breaks its rules."""
+    folder = os.path.dirname(entry)
+
+    def is_the_entrys_doing(frame):
+        while frame and frame.f_globals.get("__name__") not in _BLAMELESS:
+            if os.path.dirname(frame.f_code.co_filename) == folder:
+                return True
+            frame = frame.f_back
+        return False
+
+    def on_event(event, arguments):
+        is_foreign = event == "ctypes.dlsym"
+        if not (is_foreign or event in _DEEDS) or not is_the_entrys_doing(sys._getframe().f_back):
+            return
+        if is_foreign:  # Python cannot tell what a C function does.
+            _judge.sendall(_MESSAGE.pack(_WATCHED, False, 0, 0, os.getpid()))
+        elif event != "open" or not isinstance(arguments[0], int):  # A number is an open file.
+            names = [repr(it) for it in arguments[:1] if isinstance(it, (str, bytes, os.PathLike))]
+            deed = "{} with {}({})".format(_DEEDS[event], event, "".join(names))
+            text = deed.encode()[:_DEED_BYTES].ljust(_DEED_BYTES, b"\0")
+            _judge.sendall(_MESSAGE.pack(_FORBIDDEN, 0, 0, 0, os.getpid()) + text)
+            _judge.recv(1)  # No order comes: the judge ends this process.
+            os._exit(1)
+
+    if not _server and hasattr(sys, "addaudithook"):
+        import warnings  # Without it, the interpreter itself opens the entry to quote a line.
+
+        sys.addaudithook(on_event)
+        _judge.sendall(_MESSAGE.pack(_WATCHED, True, 0, 0, os.getpid()))
+
+
 def _has_one_thread():
     """Counts the threads that C code starts, too."""
     if sys.platform == "darwin":
@@ -105,7 +157,12 @@ def _fork():
 
 def _call(signal, x, y):
     """Tells the judge of a call and gives its result, perhaps in a copy of this process."""
-    global _spent, _resumed_at
+    global _spent, _resumed_at, _has_guessed
+    if _server and _has_guessed:
+        # The server ended with the first guess, so it cannot object to this call.
+        print("skolib: the entry made another call after odpowiedz", file=sys.stderr, flush=True)
+        os._exit(1)
+    _has_guessed = signal == _GUESS
     # A huge integer must stay off the board.
     x, y = (max(-(2**63), min(operator.index(value), 2**63 - 1)) for value in (x, y))
     with _turn:
@@ -135,7 +192,7 @@ def pytanie(x, y):
 
 
 def odpowiedz(xs=None, ys=None, *, xS=None, yS=None):
-    """Names the knight's square and ends the program. The official library calls the arguments xs
-    and ys, and the statement xS and yS."""
+    """Names the knight's square and raises SystemExit, as the official library does. That library
+    calls the arguments xs and ys, and the statement xS and yS."""
     _call(_GUESS, xS if xs is None else xs, yS if ys is None else ys)
-    os._exit(0)
+    sys.exit(0)

@@ -1,6 +1,7 @@
-// The skolib that `knight sko judge` and `knight sko build` link with a C++ entry. It only passes
-// the calls on to a judge, and copies the process when told to. A program that runs on its own starts
-// `knight sko serve` for a judge. sko-lib-shim/src/wire.rs describes the messages.
+// The relay: what `knight sko judge` and `knight sko build` link with a C++ entry in place of the
+// task's skolib.cpp. It passes the calls on to a judge, and copies the process when told to. A program
+// that runs on its own starts `knight sko serve` as its judge. sko-lib-shim/src/wire.rs describes the
+// messages.
 #include "skolib.h"
 
 #include <atomic>
@@ -26,14 +27,17 @@
 #include <unistd.h>
 #endif
 
+#include "skolib_watch.h"
+
 namespace {
 
-enum Signal { HELLO, QUESTION, GUESS, COPY_ENDED, CANNOT_FORK, EXITING };
+enum Signal { HELLO, QUESTION, GUESS, COPY_ENDED, CANNOT_FORK, EXITING, WATCHED, FORBIDDEN };
 enum Order { PROCEED, FORK };
 enum class Forked { NO, COPY, ORIGINAL };
 
 const char KNIGHT[] = "@KNIGHT@";  // The command that built this program.
 const int NO_GAME = 2;             // The shim's status for a game that it could not start.
+const int DEED_BYTES = 512;        // The room for the text after FORBIDDEN.
 
 std::intptr_t server;  // The process of `knight sko serve`, while there is one.
 
@@ -118,7 +122,7 @@ bool wait_for(pid_t child, int& status) {
 
 // A copy would lack the other threads, so a process that has any makes none.
 Forked fork_and_wait(int& status) {
-    const pid_t copy = has_one_thread() && leaves_children_alone() ? fork() : -1;
+    const pid_t copy = has_one_thread() && leaves_children_alone() ? copy_process() : -1;
     if (copy <= 0) return copy == 0 ? Forked::COPY : Forked::NO;
     // If nobody knows how the copy ended, it must not count as a success.
     if (!wait_for(copy, status)) std::_Exit(1);
@@ -136,7 +140,8 @@ void raise_stack() {
 
 void start_server() {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0 || (server = fork()) < 0) cannot_start_server();
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0 || (server = copy_process()) < 0)
+        cannot_start_server();
     if (server == 0) {
         close(ends[0]);
         std::signal(SIGINT, SIG_IGN);  // Ctrl-C in a debugger must not end the game.
@@ -223,6 +228,8 @@ void start() {
     if (side != 0) return;
     if (const char* address = std::getenv("SKO_JUDGE_V1")) {
         if (!open_socket(address)) std::_Exit(1);
+        std::int64_t message[] = {WATCHED, start_watching(), 0, 0, getpid()};
+        transfer(send, message);
     } else {
         start_server();
         std::atexit(fail_if_unanswered);
@@ -231,6 +238,15 @@ void start() {
 }
 
 }  // namespace
+
+inline void report_forbidden(const char* format, const char* argument) {
+    std::int64_t message[] = {FORBIDDEN, 0, 0, spent, getpid()}, deed[DEED_BYTES / 8]{}, order[2];
+    std::snprintf(reinterpret_cast<char*>(deed), sizeof deed, format, argument);
+    transfer(send, message);
+    transfer(send, deed);
+    transfer(recv, order);  // No order comes: the judge ends this process.
+    std::_Exit(1);
+}
 
 int daj_n() {
     start();

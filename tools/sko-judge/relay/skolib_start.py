@@ -30,4 +30,5 @@ if sys.argv[2:] != ["--check"]:
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__ = path
     sys.excepthook = from_the_entry_on
+    skolib._watch(path)
     exec(code, vars(main))
