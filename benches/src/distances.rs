@@ -39,81 +39,44 @@ pub fn scattered(board: Board) -> Vec<Square> {
     board.squares().filter(|&square| random.u8(..5) == 0 && square != source(board)).collect()
 }
 
-/// Times the whole map and its baseline, and requires that they agree.
-fn compare_maps(
+/// Times the whole map and its baseline, and requires that they agree. The piece's `steps` come
+/// from a closure, so that they are constants in the baseline.
+fn compare_maps<const N: usize>(
     group: &mut BenchmarkGroup<WallTime>,
     board: Board,
     blocked: &LazyCell<Vec<Square>, impl FnOnce() -> Vec<Square>>,
+    steps: impl Fn() -> [(i32, i32); N],
 ) {
-    let sources = [source(board)];
-    let distances = || Distances::new(board, &sources).blocked(blocked);
+    let (sources, piece) = ([source(board)], MoveSet::new(steps()));
+    let distances = || Distances::new(board, &sources).blocked(blocked).piece(&piece);
     let (mut plain, mut map) = (None, None);
     group.sample_size(10).bench_function("baseline", |b| {
         let plain = plain.get_or_insert_with(|| QueueBfs::new(board));
         LazyCell::force(blocked);
-        b.iter(|| black_box(&mut *plain).run(sources[0], blocked));
+        b.iter(|| black_box(&mut *plain).search(steps(), sources[0], blocked, None));
     });
     group.bench_function("map", |b| {
         let map = map.get_or_insert_with(|| distances().map().unwrap());
         b.iter(|| distances().refill(black_box(map)).unwrap());
     });
-    assert_same(plain, map);
-}
-
-/// Compares the two maps, unless a filter left one of them out.
-fn assert_same(plain: Option<QueueBfs>, map: Option<DistanceMap>) {
     if let Some((plain, map)) = plain.zip(map) {
         let expected = plain.distances.iter().map(|&at| (at < QueueBfs::BLOCKED).then_some(at));
-        let found = map.board().squares().map(|at| map.get(at));
-        assert!(found.eq(expected), "both must do the same work");
+        assert!(board.squares().map(|at| map.get(at)).eq(expected), "both must do the same work");
     }
 }
 
-/// Whole maps for other pieces. The baseline has the same moves, as constants.
+/// Whole maps for a piece with the leaps (0, 3) and (2, 2), and for one with three one-way moves.
 pub fn other_pieces(criterion: &mut Criterion) {
-    // Every leap of length 5.
-    const LEAPS: [(i32, i32); 12] = [
-        (0, 5),
-        (3, 4),
-        (4, 3),
-        (5, 0),
-        (4, -3),
-        (3, -4),
-        (0, -5),
-        (-3, -4),
-        (-4, -3),
-        (-5, 0),
-        (-4, 3),
-        (-3, 4),
-    ];
-    const ONE_WAY: [(i32, i32); 3] = [(1, 0), (0, 1), (-1, -1)];
-    for has_holes in [false, true] {
-        other_piece(criterion, "leaps_map", has_holes, || LEAPS);
-        other_piece(criterion, "one_way_map", has_holes, || ONE_WAY);
+    let leaps = || [(0, 3), (3, 0), (0, -3), (-3, 0), (2, 2), (2, -2), (-2, -2), (-2, 2)];
+    let one_way = || [(1, 0), (0, 1), (-1, -1)];
+    for (prefix, has_holes) in [("", false), ("blocked_", true)] {
+        let (mut first, board) = group(criterion, &format!("{prefix}leaps_map"), 1000);
+        let blocked = LazyCell::new(|| if has_holes { scattered(board) } else { Vec::new() });
+        compare_maps(&mut first, board, &blocked, leaps);
+        first.finish();
+        let (mut second, _) = group(criterion, &format!("{prefix}one_way_map"), 1000);
+        compare_maps(&mut second, board, &blocked, one_way);
     }
-}
-
-fn other_piece<const N: usize>(
-    criterion: &mut Criterion,
-    work: &str,
-    has_holes: bool,
-    steps: impl Fn() -> [(i32, i32); N],
-) {
-    let prefix = if has_holes { "blocked_" } else { "" };
-    let (mut group, board) = group(criterion, &format!("{prefix}{work}"), 1000);
-    let blocked = if has_holes { scattered(board) } else { Vec::new() };
-    let (sources, piece) = ([source(board)], MoveSet::new(steps()));
-    let distances = Distances::new(board, &sources).blocked(&blocked).piece(&piece);
-    let (mut plain, mut map) = (None, None);
-    group.bench_function("baseline", |b| {
-        let plain = plain.get_or_insert_with(|| QueueBfs::new(board));
-        b.iter(|| black_box(&mut *plain).search(steps(), sources[0], &blocked, None));
-    });
-    group.bench_function("map", |b| {
-        let map = map.get_or_insert_with(|| distances.map().unwrap());
-        b.iter(|| distances.refill(black_box(map)).unwrap());
-    });
-    assert_same(plain, map);
 }
 
 /// A whole map with a fifth blocked. `pathfinding` only lists the squares in reach, and allocates
@@ -122,7 +85,7 @@ pub fn blocked(criterion: &mut Criterion) {
     for side in SIDES {
         let (mut group, board) = group(criterion, "blocked_map", side);
         let blocked = LazyCell::new(|| scattered(board));
-        compare_maps(&mut group, board, &blocked);
+        compare_maps(&mut group, board, &blocked, || JUMPS);
         group.bench_function("pathfinding", |b| {
             let mut is_free = vec![true; board.area() as usize];
             blocked.iter().for_each(|&square| is_free[index(board, square)] = false);

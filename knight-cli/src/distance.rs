@@ -277,7 +277,6 @@ impl Request<'_> {
                 Some(Leaper::KNIGHT) if blocked.is_empty() => format!(
                     "the {board} board is too small or narrow for a knight to reach every square"
                 ),
-                Some(Leaper::KNIGHT) => "no way leads there around the blocked squares".to_owned(),
                 _ if blocked.is_empty() => format!("the {piece} cannot get there on {board}"),
                 _ => format!("no way leads the {piece} there around the blocked squares"),
             };

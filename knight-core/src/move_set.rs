@@ -6,7 +6,7 @@ use core::fmt;
 
 use crate::distinct::distinct;
 use crate::moves::Offset;
-use crate::{Board, Leaper, Piece, Square};
+use crate::{Leaper, Piece, Square};
 
 /// Any finite set of moves, for a piece with several leaps or with moves that it cannot take back.
 ///
@@ -88,12 +88,6 @@ impl MoveSet {
         step.is_some_and(|(dx, dy)| self.has(Offset::new(dx, dy)))
     }
 
-    /// The squares of `board` one move from `from`, each once, clockwise from the top. A square
-    /// off the board has none.
-    pub fn moves(&self, board: Board, from: Square) -> impl Iterator<Item = Square> + Clone + '_ {
-        self.steps().filter_map(move |(dx, dy)| from.step(dx, dy, board))
-    }
-
     /// The piece that walks this one's paths backwards.
     pub(crate) fn reversed(&self) -> Self {
         Self { offsets: self.back.clone(), back: self.offsets.clone(), leaper: self.leaper }
@@ -101,40 +95,6 @@ impl MoveSet {
 
     fn has(&self, step: Offset) -> bool {
         self.offsets.binary_search(&step).is_ok()
-    }
-
-    /// Whether some mix of the moves points the way that `gap` does. Either one move does, or the
-    /// nearest moves on the two sides of that direction are less than half a turn apart.
-    fn can_head_for(&self, gap: Offset) -> bool {
-        let steps = || self.offsets.iter().copied();
-        let left = steps().filter(|&step| turn(step, gap).is_lt()).max_by(|&a, &b| turn(a, b));
-        let right = steps().filter(|&step| turn(gap, step).is_lt()).min_by(|&a, &b| turn(a, b));
-        let signs = |step: Offset| (step.dx.signum(), step.dy.signum());
-        steps().any(|step| turn(step, gap).is_eq() && signs(step) == signs(gap))
-            || left.zip(right).is_some_and(|(left, right)| turn(left, right).is_lt())
-    }
-
-    /// Whether `gap` is a sum of the moves, if each may be taken backwards too.
-    ///
-    /// Euclid's algorithm on the columns brings the moves down to two that have the same sums:
-    /// `across`, and one that goes `down` rows within its column (the Hermite normal form).
-    fn adds_up_to(&self, gap: Offset) -> bool {
-        let euclid = |mut a: (i128, i128), mut b: (i128, i128)| {
-            while b.0 != 0 {
-                (a, b) = (b, (a.0 % b.0, a.1 - a.0 / b.0 * b.1));
-            }
-            (a, b.1)
-        };
-        let rest = |number: i128, step: i128| number.checked_rem(step).unwrap_or(number);
-        let (mut across, mut down) = ((0, 0), 0);
-        for (dx, dy) in self.steps() {
-            let (least, vertical) = euclid(across, (dx.into(), dy.into()));
-            down = euclid((down, 0), (vertical, 0)).0.0;
-            across = (least.0, rest(least.1, down));
-        }
-        let (dx, dy) = (i128::from(gap.dx), i128::from(gap.dy));
-        let times = dx.checked_div(across.0).unwrap_or(0);
-        dx == times * across.0 && rest(dy - times * across.1, down) == 0
     }
 
     fn whole_leaper_with(&self, step: Offset) -> Option<Leaper> {
@@ -146,19 +106,15 @@ const fn leaper_with(step: Offset) -> Option<Leaper> {
     Leaper::new(step.dx.unsigned_abs(), step.dy.unsigned_abs())
 }
 
-/// `Less` if `b` lies clockwise from `a` by less than half a turn, and `Equal` if the two lie on one
-/// line. This is the sign of their cross product.
-fn turn(a: Offset, b: Offset) -> Ordering {
-    (i64::from(a.dy) * i64::from(b.dx)).cmp(&(i64::from(b.dy) * i64::from(a.dx)))
-}
-
 /// Orders moves as the hand of a clock meets them from twelve on, and the shorter first where they
 /// have one direction. A leaper's moves come in this order too, so both give the same paths.
 impl Ord for Offset {
     fn cmp(&self, other: &Self) -> Ordering {
         let is_past_six = |step: &Self| (step.dx, -i64::from(step.dy)) < (0, 0);
-        let by_direction = is_past_six(self).cmp(&is_past_six(other)).then(turn(*self, *other));
-        by_direction.then(self.length().cmp(&other.length()))
+        // Within one half of the clock, the sign of the cross product tells which comes first.
+        let cross = |a: &Self, b: &Self| i64::from(a.dy) * i64::from(b.dx);
+        let key = |a, b| (is_past_six(a), cross(a, b), a.length());
+        key(self, other).cmp(&key(other, self))
     }
 }
 
@@ -188,14 +144,6 @@ impl Piece for &MoveSet {
     #[inline]
     fn as_leaper(self) -> Option<Leaper> {
         self.leaper
-    }
-
-    fn could_join(self, from: Square, to: Square) -> bool {
-        if let Some(leaper) = self.leaper {
-            return leaper.could_join(from, to);
-        }
-        let gap = Offset::new(to.x as i32 - from.x as i32, to.y as i32 - from.y as i32);
-        from == to || (self.can_head_for(gap) && self.adds_up_to(gap))
     }
 }
 

@@ -20,10 +20,6 @@ pub trait Piece: Copy + Display {
     /// The leaper that has exactly these moves, if there is one.
     #[doc(hidden)]
     fn as_leaper(self) -> Option<Leaper>;
-
-    /// `false` only if no path leads from `from` to `to`, even on a board without edges.
-    #[doc(hidden)]
-    fn could_join(self, from: Square, to: Square) -> bool;
 }
 
 impl Piece for Leaper {
@@ -41,20 +37,6 @@ impl Piece for Leaper {
     fn as_leaper(self) -> Option<Leaper> {
         Some(self)
     }
-
-    /// A leaper moves in multiples of the greatest common divisor of its lengths. If both are odd
-    /// multiples, as the camel's are, it also keeps its colour on that coarser board. See Knuth,
-    /// "Leaper graphs" (1994).
-    fn could_join(self, from: Square, to: Square) -> bool {
-        let (short, long) = self.lengths();
-        let (mut unit, mut rest) = (long, short);
-        while rest != 0 {
-            (unit, rest) = (rest, unit % rest);
-        }
-        let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-        let changes_colour = (short + long) / unit % 2 == 1;
-        dx % unit == 0 && dy % unit == 0 && (changes_colour || (dx + dy) / unit % 2 == 0)
-    }
 }
 
 /// Whether the piece can take back each of its moves.
@@ -65,4 +47,30 @@ pub(crate) fn is_reversible(piece: impl Piece) -> bool {
 /// The farthest that one move goes along an axis, but at least 1.
 pub(crate) fn reach(piece: impl Piece) -> u64 {
     piece.offsets().map(Offset::length).fold(1, u32::max).into()
+}
+
+/// A quick test of two squares, which is `false` only if no path leads from the first to the second.
+///
+/// A piece moves in multiples of the greatest common divisor of its lengths, and may keep its colour
+/// on that coarser board, as the camel does. See Knuth, "Leaper graphs" (1994). A piece with one-way
+/// moves may also have none that goes up, say.
+pub(crate) fn could_join(piece: impl Piece) -> impl Fn(Square, Square) -> bool {
+    let gcd = |mut a: u32, mut b: u32| {
+        while b != 0 {
+            (a, b) = (b, a % b);
+        }
+        a
+    };
+    let lengths = |step: Offset| [step.dx.unsigned_abs(), step.dy.unsigned_abs()];
+    let unit = piece.offsets().flat_map(lengths).fold(0, gcd).max(1);
+    let changes_colour = move |[x, y]: [u32; 2]| x / unit % 2 != y / unit % 2;
+    let keeps_colour = !piece.offsets().map(lengths).any(changes_colour);
+    move |from, to| {
+        let gap = Offset::new(to.x as i32 - from.x as i32, to.y as i32 - from.y as i32);
+        let is_towards = |step: i32, gap: i32| step.signum() == gap.signum();
+        lengths(gap).iter().all(|length| length % unit == 0)
+            && !(keeps_colour && changes_colour(lengths(gap)))
+            && (gap.dx == 0 || piece.offsets().any(|step| is_towards(step.dx, gap.dx)))
+            && (gap.dy == 0 || piece.offsets().any(|step| is_towards(step.dy, gap.dy)))
+    }
 }

@@ -12,12 +12,10 @@ use pieces::{any_steps, leaps, step_between};
 
 #[test]
 fn the_moves_of_one_leaper_are_that_leaper() {
-    let (board, middle) = (board(11, 11), Square::new(5, 5));
     for lengths in (1..=5).flat_map(|long| (0..=long).map(move |short| (short, long))) {
         let leaper = Leaper::new(lengths.0, lengths.1).unwrap();
         let set = MoveSet::new(leaps(lengths).repeat(2));
         assert_eq!((set.leaper(), set.to_string()), (Some(leaper), leaper.to_string()));
-        assert!(set.moves(board, middle).eq(leaper.moves(board, middle)));
         assert_eq!(MoveSet::new(set.steps().skip(1)).leaper(), None);
     }
 }
@@ -35,9 +33,9 @@ fn a_set_is_its_leapers_and_its_other_steps() {
         assert_eq!(parts, steps);
 
         let from = Square::new(random.u32(..6), random.u32(..7));
-        let expected = || board.squares().filter(|&to| steps.contains(&step_between(from, to)));
-        assert!(board.squares().filter(|&to| set.attacks(from, to)).eq(expected()), "{steps:?}");
-        assert!(set.moves(board, from).collect::<BTreeSet<_>>().into_iter().eq(expected()));
+        for to in board.squares() {
+            assert_eq!(set.attacks(from, to), steps.contains(&step_between(from, to)), "{steps:?}");
+        }
     }
 }
 
@@ -56,10 +54,10 @@ fn a_goal_that_the_moves_rule_out_needs_no_search() {
     let sources = [Square::new(middle, middle)];
     for (steps, goals) in [
         (vec![], [(1, 0), (0, 1)]),
-        (vec![(2, 1), (-4, -2)], [(2, 2), (3, 1)]),
-        (vec![(1, 2), (2, 1)], [(-3, -3), (3, 0)]),
+        (vec![(3, 6), (-3, -3)], [(2, 2), (3, 1)]),
+        (vec![(1, 2), (2, 1)], [(-3, -3), (-1, 5)]),
         (vec![(1, 0), (-1, 0), (0, 1)], [(0, -1), (9, -1)]),
-        (vec![(1, 1), (-2, 1), (1, -2)], [(1, 0), (0, -2)]),
+        (vec![(2, 2), (-6, 2), (2, -6)], [(2, 0), (0, -6)]),
         ([leaps((1, 3)), leaps((2, 2))].concat(), [(1, 0), (4, 7)]),
     ] {
         let set = MoveSet::new(steps);

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 
 use super::formula::between;
 use super::query::Distances;
-use super::window::{GROWTH, Window, WindowMap, first_leaps};
-use crate::piece::{is_reversible, reach};
+use super::window::{GROWTH, Window, WindowMap, first_moves};
+use crate::piece::{could_join, is_reversible, reach};
 use crate::{Board, Error, Leaper, MoveSet, Piece, Square};
 
 /// The most squares in the maps that are kept beside the newest: 100 MB.
@@ -16,28 +16,15 @@ const MAX_KEPT: u64 = 25_000_000;
 ///
 /// Where [`Distances::to`] would search anew each time, questions that have an end in common share
 /// a search. It covers the part of the board around that end, and grows when a question needs more.
-///
-/// # Examples
-///
-/// ```
-/// use knight_core::distance::Pairs;
-/// use knight_core::{Board, Leaper, Square};
-///
-/// let (corner, hole) = (Square::new(0, 0), Square::new(2, 1));
-/// let mut pairs = Pairs::new(Board::new(4, 3)?, Leaper::KNIGHT.into(), &[hole])?;
-/// assert_eq!(pairs.between(corner, Square::new(0, 2), || ())?, Some(4));
-/// assert_eq!(pairs.between(corner, hole, || ())?, None);
-/// # Ok::<(), knight_core::Error>(())
-/// ```
 #[derive(Clone, Debug)]
 pub struct Pairs {
     board: Board,
     piece: MoveSet,
     /// The piece with its moves reversed, if that is another piece.
     reversed: Option<MoveSet>,
-    /// In order.
+    /// Sorted, so that the squares of a window's rows stand together.
     blocked: Vec<Square>,
-    /// The map around a square, and the number of leaps up to which its distances are true.
+    /// The map around a square, and the number of moves up to which its distances are true.
     searches: BTreeMap<Centre, (WindowMap, u64)>,
     /// The squares of all maps that were made since `searches` was empty.
     kept: u64,
@@ -63,19 +50,12 @@ impl Pairs {
         let mut blocked = blocked.to_vec();
         blocked.sort_unstable();
         let reversed = (!is_reversible(&piece)).then(|| piece.reversed());
-        Ok(Self {
-            board,
-            piece,
-            reversed,
-            blocked,
-            searches: BTreeMap::new(),
-            kept: 0,
-            last_goal: None,
-        })
+        let searches = BTreeMap::new();
+        Ok(Self { board, piece, reversed, blocked, searches, kept: 0, last_goal: None })
     }
 
-    /// The distance, or `None` if there is no way or either end is blocked. If no kept search
-    /// has the answer, it calls `before_search` first.
+    /// The distance, or `None` if there is no way or either end is blocked. It calls
+    /// `before_search` whenever it is about to make a new search.
     ///
     /// # Errors
     ///
@@ -85,7 +65,7 @@ impl Pairs {
         &mut self,
         from: Square,
         to: Square,
-        before_search: impl FnOnce(),
+        before_search: impl FnMut(),
     ) -> Result<Option<u32>, Error> {
         if self.piece.leaper() == Some(Leaper::KNIGHT) && self.blocked.is_empty() {
             between(self.board, from, to)
@@ -98,12 +78,12 @@ impl Pairs {
         &mut self,
         from: Square,
         to: Square,
-        before_search: impl FnOnce(),
+        mut before_search: impl FnMut(),
     ) -> Result<Option<u32>, Error> {
         self.board.require(from)?;
         self.board.require(to)?;
         let is_blocked = |end| self.blocked.binary_search(&end).is_ok();
-        if is_blocked(from) || is_blocked(to) || !self.piece.could_join(from, to) {
+        if is_blocked(from) || is_blocked(to) {
             return Ok(None);
         }
         let start = Centre { square: from, is_reversed: false };
@@ -112,7 +92,6 @@ impl Pairs {
         let shares_goal = self.last_goal.replace(to) == Some(to) || is_kept(goal);
         let (centre, other) =
             if shares_goal && !is_kept(start) { (goal, from) } else { (start, to) };
-        let mut before_search = Some(before_search);
         loop {
             let mut least = 0;
             if let Some((map, true_up_to)) = self.searches.get(&centre) {
@@ -121,10 +100,11 @@ impl Pairs {
                 }
                 least = true_up_to * GROWTH;
             }
-            if let Some(call) = before_search.take() {
-                call();
+            if !could_join(&self.piece)(from, to) {
+                return Ok(None);
             }
-            if self.search(centre, first_leaps(&self.piece, from, to).max(least)).is_err() {
+            before_search();
+            if self.search(centre, first_moves(reach(&self.piece), from, to).max(least)).is_err() {
                 // The window has outgrown the limit, but one made for this pair alone may fit.
                 let sources = [from];
                 let query = Distances::new(self.board, &sources).blocked(&self.blocked);
@@ -133,9 +113,9 @@ impl Pairs {
         }
     }
 
-    fn search(&mut self, centre: Centre, leaps: u64) -> Result<(), Error> {
+    fn search(&mut self, centre: Centre, moves: u64) -> Result<(), Error> {
         let piece = self.reversed.as_ref().filter(|_| centre.is_reversed).unwrap_or(&self.piece);
-        let window = Window::around(self.board, &[centre.square], leaps * reach(piece))?;
+        let window = Window::around(self.board, &[centre.square], moves * reach(piece))?;
         self.kept += window.board.storable(Board::MAX_STORED_AREA)? as u64;
         if self.kept > MAX_KEPT + window.board.area() {
             self.searches.clear();
@@ -144,10 +124,10 @@ impl Pairs {
         let above = |y: u32| self.blocked.partition_point(|square| square.y < y);
         let rows = above(window.corner.y)..above(window.corner.y + window.board.height());
         let (sources, blocked) =
-            (window.inside(&[centre.square]), window.inside(&self.blocked[rows]));
+            (window.inside(&[centre.square])?, window.inside(&self.blocked[rows])?);
         let query = Distances::new(window.board, &sources).blocked(&blocked).piece(piece);
         self.searches
-            .insert(centre, (WindowMap { corner: window.corner, map: query.map()? }, leaps));
+            .insert(centre, (WindowMap { corner: window.corner, map: query.map()? }, moves));
         Ok(())
     }
 }

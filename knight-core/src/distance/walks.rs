@@ -103,17 +103,18 @@ fn count<A: Arithmetic>(
         None => (sources, piece.offsets().collect()),
     };
     let window = Window::around(board, starts, moves.saturating_mul(reach(piece)))?;
-    let (blocked, choices) = (window.inside(query.blocked), leaps.len() as u64);
-    // At least this many squares are free, which may be too many before any of them is stored.
+    let (blocked, choices) = (window.inside(query.blocked)?, leaps.len() as u64);
+    // Too much work is refused before the squares are stored. A blocked square may be listed twice,
+    // so the exact number of free squares is known only afterwards.
     prefers_powers::<A>(window.board.area().saturating_sub(blocked.len() as u64), moves, choices)?;
     let field = Field::new(window.board, &blocked, leaps, arithmetic, share)?;
     let by_powers = prefers_powers::<A>(field.free.len() as u64, moves, choices)?;
 
-    let mut counts = field.ones_at(&window.inside(starts));
+    let mut counts = field.ones_at(&window.inside(starts)?);
     if by_powers {
         counts = field.after_powers(counts, moves);
     } else {
-        // Where every walk can go on by turning back, the total never falls.
+        // If every walk can go on by turning back, the total never falls, so an overflow is final.
         let only_grows = goal.is_none() && is_reversible(piece);
         for _ in 0..moves {
             counts = field.after_move(&counts);
@@ -125,7 +126,7 @@ fn count<A: Arithmetic>(
 
     let mut total = Count::Zero;
     if goal.is_some() {
-        for place in distinct(window.inside(sources)).iter().filter_map(|&end| field.place(end)) {
+        for place in distinct(window.inside(sources)?).iter().filter_map(|&end| field.place(end)) {
             total.add(&counts[place], arithmetic);
         }
     } else {
@@ -155,7 +156,7 @@ fn prefers_powers<A: Arithmetic>(squares: u64, moves: u64, choices: u64) -> Resu
     Ok(by_powers(words) <= by_moves(words))
 }
 
-/// A count on the way. One that overflows is no error until it reaches the answer.
+/// The walks that lead to one square. An overflow is an error only if it reaches the answer.
 #[derive(Clone)]
 enum Count<N> {
     /// No walk leads here. That holds for half of a knight's squares, and costs no arithmetic.

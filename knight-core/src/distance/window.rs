@@ -10,12 +10,12 @@ use super::formula::on_board;
 use super::map::DistanceMap;
 use super::path::path;
 use super::query::Distances;
-use crate::piece::reach;
+use crate::piece::{could_join, reach};
 use crate::{Board, Error, Piece, Square};
 
-/// Leaps that the first window allows for edges and blocked squares, on top of twice the least
-/// conceivable number. The search stops on arrival, so a window that is too large costs little.
-const SPARE_LEAPS: u64 = 8;
+/// The first window allows twice the moves that the straight way would take, and this many more
+/// for edges and blocked squares. The search stops on arrival, so a spare margin costs little.
+const SPARE_MOVES: u64 = 8;
 
 /// How many times wider each window is than the last. The failed ones then add up to a fifteenth
 /// of the last one's area, and the list of blocked squares is read only a few times.
@@ -71,11 +71,12 @@ pub(super) struct Window {
     /// Its top left square.
     pub(super) corner: Square,
     pub(super) board: Board,
+    whole: Board,
 }
 
 impl Window {
-    /// The part of `board` that reaches `radius` past `squares` on every side. They are on it.
-    pub(super) fn around(board: Board, squares: &[Square], radius: u64) -> Result<Self, Error> {
+    /// The part of the `whole` board that reaches `radius` past `squares` on every side.
+    pub(super) fn around(whole: Board, squares: &[Square], radius: u64) -> Result<Self, Error> {
         let radius = radius.min(Board::MAX_SIDE.into()) as u32;
         let mut low = squares.first().copied().unwrap_or_default();
         let mut high = low;
@@ -85,16 +86,22 @@ impl Window {
         }
         let corner = Square::new(low.x.saturating_sub(radius), low.y.saturating_sub(radius));
         let board = Board::new(
-            board.width().min(high.x + radius + 1) - corner.x,
-            board.height().min(high.y + radius + 1) - corner.y,
+            whole.width().min(high.x + radius + 1) - corner.x,
+            whole.height().min(high.y + radius + 1) - corner.y,
         )?;
-        Ok(Self { corner, board })
+        Ok(Self { corner, board, whole })
     }
 
-    /// Those of `squares` that it holds, counted from its corner.
-    pub(super) fn inside(self, squares: &[Square]) -> Vec<Square> {
-        let squares = squares.iter().map(|&square| relative(square, self.corner));
-        squares.filter(|&square| self.board.contains(square)).collect()
+    /// Those of `squares` that it holds, counted from its corner. Fails if one is off the whole board.
+    pub(super) fn inside(self, squares: &[Square]) -> Result<Vec<Square>, Error> {
+        let mut inside = Vec::new();
+        for &square in squares {
+            self.whole.require(square)?;
+            if self.board.contains(relative(square, self.corner)) {
+                inside.push(relative(square, self.corner));
+            }
+        }
+        Ok(inside)
     }
 }
 
@@ -115,24 +122,24 @@ impl WindowMap {
         let Distances { board, sources, piece, .. } = query;
         board.require(goal)?;
         sources.iter().try_for_each(|&source| board.require(source))?;
-        let joinable = sources.iter().filter(|&&source| piece.could_join(source, goal));
-        let Some(mut leaps) = joinable.map(|&source| first_leaps(piece, source, goal)).min() else {
+        let (could_join, reach) = (could_join(piece), reach(piece));
+        let joinable = sources.iter().filter(|&&source| could_join(source, goal));
+        let Some(mut moves) = joinable.map(|&source| first_moves(reach, source, goal)).min() else {
             return query.require_squares().map(|()| None);
         };
         loop {
-            let radius = leaps * reach(piece);
-            let Some(window) = Self::search(query, goal, radius)? else { return Ok(None) };
-            if window.settles(board, goal, leaps) {
+            let Some(window) = Self::search(query, goal, moves * reach)? else { return Ok(None) };
+            if window.settles(board, goal, moves) {
                 return Ok(window.get(goal).map(|_| window));
             }
-            leaps *= GROWTH;
+            moves *= GROWTH;
         }
     }
 
     /// Whether its answer for `square` holds on the whole `board` too. The window must be wide
-    /// enough for every path of `leaps` leaps.
-    pub(super) fn settles(&self, board: Board, square: Square, leaps: u64) -> bool {
-        self.map.board() == board || self.get(square).is_some_and(|found| u64::from(found) <= leaps)
+    /// enough for every path of this many `moves`.
+    pub(super) fn settles(&self, board: Board, square: Square, moves: u64) -> bool {
+        self.map.board() == board || self.get(square).is_some_and(|found| u64::from(found) <= moves)
     }
 
     /// Searches the squares within `radius` of `goal` each way, until it arrives there. `None` if
@@ -142,44 +149,24 @@ impl WindowMap {
         goal: Square,
         radius: u64,
     ) -> Result<Option<Self>, Error> {
-        let Window { corner, board } = Window::around(query.board, &[goal], radius)?;
+        let window = Window::around(query.board, &[goal], radius)?;
+        let (mut corner, mut part) = (Square::new(0, 0), query);
+        let (sources, blocked);
         // Copying the blocked squares of most of the board costs more than it saves. And where
         // the window is too large to store, the error should name the board that the user gave.
-        if board.area() > (query.board.area() / 2).min(Board::MAX_STORED_AREA) {
+        if window.board.area() <= (query.board.area() / 2).min(Board::MAX_STORED_AREA) {
+            (sources, blocked) = (window.inside(query.sources)?, window.inside(query.blocked)?);
+            part = Distances::new(window.board, &sources).blocked(&blocked).piece(query.piece);
+            corner = window.corner;
+        }
+        // The long list is read again only for a source outside the window, or to name a bad square.
+        if part.sources.len() < query.sources.len() || part.require_squares().is_err() {
             query.require_squares()?;
-            return Self::search_all(query, Square::new(0, 0), goal);
         }
-        let inside = |squares: &[Square]| {
-            let mut inside = Vec::new();
-            for &square in squares {
-                query.board.require(square)?;
-                if board.contains(relative(square, corner)) {
-                    inside.push(square);
-                }
-            }
-            Ok::<_, Error>(inside)
-        };
-        let (mut sources, mut blocked) = (inside(query.sources)?, inside(query.blocked)?);
-        // Only a source outside the window calls for a second look at the whole list.
-        let has_every_source = sources.len() == query.sources.len();
-        query.blocked(if has_every_source { &blocked } else { query.blocked }).require_squares()?;
-        for square in sources.iter_mut().chain(&mut blocked) {
-            *square = relative(*square, corner);
-        }
-        let query = Distances::new(board, &sources).blocked(&blocked).piece(query.piece);
-        Self::search_all(query, corner, relative(goal, corner))
-    }
-
-    /// Searches the whole of `query`, whose board is the window with this `corner`.
-    fn search_all(
-        query: Distances<impl Piece>,
-        corner: Square,
-        goal: Square,
-    ) -> Result<Option<Self>, Error> {
-        if query.blocked.contains(&goal) {
+        if part.blocked.contains(&relative(goal, corner)) {
             return Ok(None);
         }
-        Ok(Some(Self { corner, map: query.search(goal)? }))
+        Ok(Some(Self { corner, map: part.search(relative(goal, corner))? }))
     }
 
     pub(super) fn get(&self, square: Square) -> Option<u32> {
@@ -195,13 +182,14 @@ impl WindowMap {
     }
 }
 
-/// `square` counted from `corner`. Left of it or above, it wraps, and so is in no window.
+/// `square` counted from `corner`. A square left of the corner or above it wraps around, and so lies
+/// in no window.
 const fn relative(square: Square, corner: Square) -> Square {
     Square::new(square.x.wrapping_sub(corner.x), square.y.wrapping_sub(corner.y))
 }
 
-/// The leaps that the first window for a path between two squares allows.
-pub(super) fn first_leaps(piece: impl Piece, from: Square, to: Square) -> u64 {
+/// The moves that the first window allows for a path between two squares, by a piece of this `reach`.
+pub(super) fn first_moves(reach: u64, from: Square, to: Square) -> u64 {
     let gap = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
-    u64::from(2 * gap) / reach(piece) + SPARE_LEAPS
+    u64::from(2 * gap) / reach + SPARE_MOVES
 }
