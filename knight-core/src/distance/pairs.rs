@@ -7,7 +7,7 @@ use super::formula::between;
 use super::query::Distances;
 use super::window::{GROWTH, Window, WindowMap, first_moves};
 use crate::piece::{could_join, is_reversible, reach};
-use crate::{Board, Error, Leaper, MoveSet, Piece, Square};
+use crate::{Board, Error, Leaper, MoveSet, Square};
 
 /// The most squares in the maps that are kept beside the newest: 100 MB.
 const MAX_KEPT: u64 = 25_000_000;
