@@ -8,6 +8,7 @@ pub use knight_read::holes::Terrain;
 use knight_read::holes::{self, Key};
 
 use crate::input;
+use crate::outcome::tell;
 
 #[derive(clap::Args)]
 #[group(id = "holes")]
@@ -23,10 +24,13 @@ pub struct Args {
 
 impl Args {
     /// The board of `size`, or of the map, which must agree where both are given. A map marks the
-    /// `goal` with that symbol, and a list counts from `first`. Unused lines are told on stderr.
+    /// `goal` with that symbol, and a list counts from `first`. Remarks go to stderr.
     pub fn read(&self, size: Option<Board>, goal: Option<&str>, first: u32) -> Result<Terrain> {
         let terrain = self.read_quietly(size, goal, first)?;
-        self.blocked.iter().for_each(|path| input::tell_unused(path, &terrain.unused));
+        if let Some(remarks) = self.blocked.as_ref().and_then(|path| input::remarks(path, &terrain))
+        {
+            tell(format_args!("knight: {remarks}"));
+        }
         Ok(terrain)
     }
 

@@ -119,7 +119,7 @@ impl Args {
             });
         }
         let (setting, _) = self.setting.read([], None)?;
-        let mut pairs = Pairs::new(setting.board, setting.moves.clone(), &setting.blocked)?;
+        let mut pairs = Pairs::new(setting.board, setting.piece.clone(), &setting.blocked)?;
         answer_each(path, &self.destination, |from, to, before_search| {
             let (from, to) = (setting.square(from, "the start")?, setting.square(to, "the goal")?);
             Ok(pairs.between(from, to, before_search).context(MUST_SEARCH)?.map(u64::from))
@@ -201,7 +201,7 @@ fn point(square: Written) -> Result<(i64, i64)> {
 
 impl Request<'_> {
     fn picture(&self, target: Option<Square>) -> Result<()> {
-        let Setting { board, moves: ref piece, notation, ref blocked, .. } = *self.setting;
+        let Setting { board, ref piece, notation, ref blocked, .. } = *self.setting;
         let canvas = svg::Canvas::whole(board, notation)?;
         let map = search(|| self.distances.map())?;
         let cells: Vec<Option<u32>> = board.squares().map(|square| map.get(square)).collect();
@@ -262,15 +262,15 @@ impl Request<'_> {
     }
 
     fn json<'p, 'a>(&self, out: &'p mut Printer<'a>) -> io::Result<JsonObject<'p, 'a>> {
-        let Setting { board, ref moves, notation, .. } = *self.setting;
-        let mut object = JsonObject::begin(out, board, moves.clone(), notation)?;
+        let Setting { board, ref piece, notation, .. } = *self.setting;
+        let mut object = JsonObject::begin(out, board, piece, notation)?;
         object.squares("from", self.sources.iter().copied())?;
         Ok(object)
     }
 
     /// What was `found` about the way to `target`, or why there is no way.
     fn arrived<T>(&self, target: Square, found: Option<T>) -> Result<T, Negative> {
-        let Setting { board, moves: ref piece, ref blocked, .. } = *self.setting;
+        let Setting { board, ref piece, ref blocked, .. } = *self.setting;
         found.ok_or_else(|| {
             let why = match piece.leaper() {
                 _ if blocked.contains(&target) => "that square is blocked".to_owned(),

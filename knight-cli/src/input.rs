@@ -6,8 +6,9 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
-use knight_core::Leaper;
-use knight_read::puzzle::{self, Puzzle};
+use knight_core::MoveSet;
+use knight_read::holes::Terrain;
+use knight_read::tours::puzzle::{self, Puzzle};
 use knight_read::{ErrorKind, ReadError, Unused};
 use same_file::Handle;
 
@@ -73,6 +74,16 @@ pub fn unused(path: &Path, unused: &[Unused]) -> Option<String> {
     knight_read::skipped(unused, |_| true).map(|skipped| format!("{}: {skipped}", name(path)))
 }
 
+/// What a user must know about how the board at `path` was read, if anything.
+pub fn remarks(path: &Path, terrain: &Terrain) -> Option<String> {
+    let (board, holes) = (terrain.board, terrain.blocked.len());
+    let plural = if holes == 1 { "" } else { "s" };
+    let read = (!terrain.is_plain).then(|| format!("read a {board} map with {holes} hole{plural}"));
+    let all: Vec<_> =
+        read.into_iter().chain(knight_read::skipped(&terrain.unused, |_| true)).collect();
+    (!all.is_empty()).then(|| format!("{}: {}", name(path), all.join("; ")))
+}
+
 pub fn tell_unused(path: &Path, lines: &[Unused]) {
     if let Some(unused) = unused(path, lines) {
         tell(format_args!("knight: {unused}"));
@@ -80,7 +91,7 @@ pub fn tell_unused(path: &Path, lines: &[Unused]) {
 }
 
 /// The partly numbered grid at `path`, whose steps count from `first_step`.
-pub fn puzzle(path: &Path, first_step: u32, piece: Leaper) -> Result<Puzzle> {
+pub fn puzzle(path: &Path, first_step: u32, piece: &MoveSet) -> Result<Puzzle> {
     let puzzle = puzzle::read(open(path)?, first_step, piece).map_err(|why| blame(path, why))?;
     tell_unused(path, &puzzle.unused);
     Ok(puzzle)

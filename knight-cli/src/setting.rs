@@ -33,8 +33,7 @@ pub struct Setting {
     pub blocked: Vec<Square>,
     /// The `K` or `S` of a drawn map.
     pub marked_start: Option<Square>,
-    pub piece: Leaper,
-    pub moves: MoveSet,
+    pub piece: MoveSet,
     /// The number of the first column, row and step: 0 or 1.
     pub first: u64,
     /// How the answer writes squares.
@@ -98,8 +97,7 @@ impl Args {
             board: terrain.board,
             blocked: terrain.blocked,
             marked_start: terrain.start,
-            piece: self.piece.unwrap_or(Leaper::KNIGHT),
-            moves: self.piece.or_knight(),
+            piece: self.piece.or_knight(),
             first: self.first(),
             notation: counted(self.notation),
             spoken: counted(self.notation.or(speaks_chess.then_some(Notation::Chess))),
@@ -148,7 +146,7 @@ impl Setting {
     }
 
     pub fn distances<'a>(&'a self, sources: &'a [Square]) -> Distances<'a, &'a MoveSet> {
-        Distances::new(self.board, sources).blocked(&self.blocked).piece(&self.moves)
+        Distances::new(self.board, sources).blocked(&self.blocked).piece(&self.piece)
     }
 
     /// The number of squares that are not blocked.

@@ -45,18 +45,14 @@ fn tours_as_grids() {
             OK,
             "7x5",
         ),
-        ("1".to_owned(), OK, "1x1"),
+        ("1".to_owned(), PRESENTATION, "give --size"),
         (edited(&swapping(10, 11)), WRONG, "step 10: "),
         (edited(&|step| swapping(10, 11)(step) - 1), WRONG, "step 9: "),
         (edited(&|step| if step == 9 { 8 } else { step }), WRONG, "step 8 stands both at"),
         (edited(&|step| if step == 9 { 0 } else { step }), WRONG, "step 9 is missing"),
         (edited(&|step| step + 1), WRONG, "is not from 1 to 35"),
-        (
-            good.clone() + "36\n",
-            PRESENTATION,
-            "line 6: its count of numbers is 1, but the other rows' is 7",
-        ),
-        (good.replace("35", "3.5"), PRESENTATION, "'3.5' is not a whole number"),
+        (good.clone() + "36\n", PRESENTATION, "line 6: it has a number"),
+        (good.replace("35", "3.5"), PRESENTATION, "neither a whole number"),
         ("\n".to_owned(), PRESENTATION, "empty"),
     ] {
         run_with("check tour", &[], answer).assert_says(code, message);

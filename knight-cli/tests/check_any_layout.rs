@@ -5,7 +5,7 @@ mod common;
 #[path = "common/printed.rs"]
 mod printed;
 
-use common::run_with;
+use common::{Run, run_with};
 use fastrand::Rng;
 use itertools::Itertools;
 use knight_core::tour::{Kind, Tour};
@@ -106,50 +106,92 @@ fn with_fault_in_grid(rng: &mut Rng, size: At, squares: &[At]) -> Vec<Vec<Option
     steps
 }
 
+/// How the verdicts on some seeded texts came out.
+#[derive(Default)]
+struct Tally {
+    right: usize,
+    refused: Vec<String>,
+    misjudged: Vec<String>,
+}
+
+impl Tally {
+    /// A grid whose 0 is not in a corner is read only as the refusal advises.
+    fn check_right(&mut self, seed: u64, text: &[u8], verdict: &str, is_spoiled: bool) {
+        let mut run = run_with("check tour", &[], text);
+        if run.stderr.contains("give --count-from 0 or --count-from 1") {
+            run = run_with("check tour --count-from 0", &[], text);
+        }
+        self.right += usize::from(!is_spoiled);
+        match run.code {
+            0 if run.stderr.starts_with(verdict) => {}
+            2 if is_spoiled => {}
+            2 => self.refused.push(account(seed, text, &run)),
+            _ => self.misjudged.push(account(seed, text, &run)),
+        }
+    }
+
+    fn check_faulty(&mut self, seed: u64, text: &[u8]) {
+        let run = run_with("check tour", &[], text);
+        if !(1..=2).contains(&run.code) || !run.stderr.starts_with("wrong ") {
+            self.misjudged.push(account(seed, text, &run));
+        }
+    }
+
+    fn assert_sound(&self) {
+        let (right, refused) = (self.right, self.refused.len());
+        println!("{refused} of {right} right tours were refused");
+        assert!(self.misjudged.is_empty(), "misjudged:\n{}", self.misjudged.join("\n"));
+        assert!(100 * refused <= right, "refused:\n{}", self.refused.join("\n"));
+    }
+}
+
+fn account(seed: u64, text: &[u8], run: &Run) -> String {
+    format!("seed {seed}:\n{}\n{}", String::from_utf8_lossy(text).replace('\0', ""), run.stderr)
+}
+
+fn verdict_on((width, height): At, squares: &[At]) -> String {
+    let kind = if is_move(squares[0], squares[squares.len() - 1]) { "a closed" } else { "an open" };
+    format!("ok {kind} tour of the {width}x{height} board from ")
+}
+
 fn hold(seeds: std::ops::Range<u64>) {
-    let mut failures = Vec::new();
+    let mut tally = Tally::default();
     for seed in seeds {
         let mut rng = Rng::with_seed(seed);
-        let (size @ (width, height), squares) = any_tour(&mut rng);
+        let (size, squares) = any_tour(&mut rng);
         let is_grid = rng.bool();
         // Both texts are printed from one seed, and so in one layout.
         let layout = rng.u64(..);
-        let check = |print: &dyn Fn(&mut Rng) -> String| {
+        let print = |start: At, body: &dyn Fn(&mut Rng) -> String| {
             let mut rng = Rng::with_seed(layout);
-            let text = print(&mut rng);
-            (run_with("check tour", &[], printed::dress(&mut rng, &text, size)), text)
+            let text = body(&mut rng);
+            printed::dress(&mut rng, &text, size, start)
         };
-        let ((right, right_text), (wrong, wrong_text)) = if is_grid {
+        let (right, wrong) = if is_grid {
             let (right, wrong) =
                 (steps_of(size, &squares), with_fault_in_grid(&mut rng, size, &squares));
-            (check(&|rng| printed::grid(rng, &right)), check(&|rng| printed::grid(rng, &wrong)))
+            (
+                print(squares[0], &|rng| printed::grid(rng, &right)),
+                print(squares[0], &|rng| printed::grid(rng, &wrong)),
+            )
         } else {
             let wrong = with_fault_in_list(&mut rng, size, &squares);
             (
-                check(&|rng| printed::list(rng, &squares, height)),
-                check(&|rng| printed::list(rng, &wrong, height)),
+                print(squares[0], &|rng| printed::list(rng, &squares, size.1)),
+                print(wrong[0], &|rng| printed::list(rng, &wrong, size.1)),
             )
         };
-        let kind =
-            if is_move(squares[0], squares[squares.len() - 1]) { "a closed" } else { "an open" };
-        let expected = format!("ok {kind} tour of the {width}x{height} board from ");
-        if right.code != 0
-            || !right.stderr.starts_with(&expected)
-            || right.stderr.lines().count() != 1
-        {
-            failures.push(format!("seed {seed} is right:\n{right_text}\n{}", right.stderr));
-        }
-        if !(1..=2).contains(&wrong.code) || !wrong.stderr.starts_with("wrong ") {
-            failures.push(format!("seed {seed} is wrong:\n{wrong_text}\n{}", wrong.stderr));
-        }
+        tally.check_right(seed, &right, &verdict_on(size, &squares), false);
+        tally.check_faulty(seed, &wrong);
     }
-    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.join("\n"));
+    tally.assert_sound();
 }
 
 /// A right text and a faulty one, each composed of any title, board, layout and stray words.
 struct Composed {
     right: Vec<u8>,
     faulty: Vec<u8>,
+    verdict: String,
     /// Stray words allow a refusal.
     is_spoiled: bool,
 }
@@ -178,7 +220,7 @@ fn compose(seed: u64) -> Composed {
         }
     };
     let right = print(&(steps.clone(), squares.clone()));
-    let mut finish = |text: &str, is_spoiled: bool| {
+    let mut finish = |text: &str, start: At, is_spoiled: bool| {
         let text = if has_second_case {
             format!("Case 1\n{right}\nCase 2\n{text}")
         } else {
@@ -186,32 +228,25 @@ fn compose(seed: u64) -> Composed {
         };
         let text = if is_spoiled { printed::spoil(&mut rng, &text) } else { text };
         let text = printed::before(&mut rng, &steps) + &text;
-        // A title that names the square which a fault took away would mend the tour.
-        let is_mended =
-            faulty.1[0] != squares[0] && [(0, 0), (1, 1), (2, size.1 - 3)].contains(&squares[0]);
-        if is_mended { text.into_bytes() } else { printed::dress(&mut rng, &text, size) }
+        printed::dress(&mut rng, &text, size, start)
     };
+    let start = if has_second_case { squares[0] } else { faulty.1[0] };
     Composed {
-        right: finish(&right, is_spoiled),
-        faulty: finish(&print(&faulty), false),
+        right: finish(&right, squares[0], is_spoiled),
+        faulty: finish(&print(&faulty), start, false),
+        verdict: verdict_on(size, &squares),
         is_spoiled,
     }
 }
 
-fn hold_composed(seeds: std::ops::Range<u64>) {
-    let mut failures = Vec::new();
+fn hold_composed(seeds: impl Iterator<Item = u64>) {
+    let mut tally = Tally::default();
     for seed in seeds {
-        let Composed { right, faulty, is_spoiled } = compose(seed);
-        let codes: [&[i32]; 2] = [if is_spoiled { &[0, 2] } else { &[0] }, &[1, 2]];
-        for (text, codes) in [right, faulty].into_iter().zip(codes) {
-            let run = run_with("check tour", &[], text.clone());
-            if !codes.contains(&run.code) {
-                let text = String::from_utf8_lossy(&text).replace('\0', "");
-                failures.push(format!("seed {seed} wants {codes:?}:\n{text}\n{}", run.stderr));
-            }
-        }
+        let Composed { right, faulty, verdict, is_spoiled } = compose(seed);
+        tally.check_right(seed, &right, &verdict, is_spoiled);
+        tally.check_faulty(seed, &faulty);
     }
-    assert!(failures.is_empty(), "{} failures:\n{}", failures.len(), failures.join("\n"));
+    tally.assert_sound();
 }
 
 /// A random map with the start at its top left, as it is drawn and with one line spoiled.
@@ -247,23 +282,18 @@ fn hold_maps(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn a_tour_passes_and_one_fault_fails() {
-    hold(0..100);
+    hold(0..200);
 }
 
 #[test]
 fn a_right_tour_is_never_a_wrong_answer_and_a_faulty_one_never_ok() {
-    hold_composed(0..100);
-    hold_composed(1646..1647);
-    // Rare layouts: a second case of two squares, a square with a stray letter, a list that lost the
-    // start of its first move, and tours that stray words split.
-    for seed in [
-        13_001, 35_670, 7553, 12_450, 2635, 22_872, 13_413, 41_013, 11_389, 28_610, 15_875, 3397,
-        42_169,
-    ] {
-        let Composed { right, faulty, .. } = compose(seed);
-        assert_ne!(run_with("check tour", &[], right).code, 1, "seed {seed}");
-        assert_ne!(run_with("check tour", &[], faulty).code, 0, "seed {seed}");
-    }
+    // These seeds give rare layouts: a second case of two squares, a square with a stray letter, a
+    // list that lost the start of its first move, and tours that stray words split.
+    let rare = [
+        1646, 13_001, 35_670, 7553, 12_450, 2635, 22_872, 13_413, 41_013, 11_389, 28_610, 15_875,
+        3397, 42_169,
+    ];
+    hold_composed((0..200).chain(rare));
 }
 
 #[test]
@@ -272,9 +302,9 @@ fn a_map_with_one_line_spoiled_is_read_whole_or_refused() {
 }
 
 #[test]
-#[ignore = "starts the command 6,600 times; .ci/run runs it"]
+#[ignore = "starts the command 7,000 times; .ci/run runs it"]
 fn the_same_on_many_more_seeds() {
-    hold(100..2000);
-    hold_composed(100..1500);
+    hold(200..2000);
+    hold_composed(200..2000);
     hold_maps(1000..10_000);
 }

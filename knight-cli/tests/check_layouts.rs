@@ -8,6 +8,9 @@ use itertools::Itertools;
 const GRID: &str = " 1  4  7 10\n12  9  2  5\n 3  6 11  8\n";
 const MOVES: &str = "1 1\n3 2\n1 3\n2 1\n4 2\n2 3\n3 1\n4 3\n2 2\n4 1\n3 3\n1 2\n";
 const CHESS: &str = "a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2";
+const STRAY: &str = "it has a square that is neither an end of the tour nor its size";
+const FEW: &str = "too few are a knight's move apart";
+const ODD: &str = "neither a whole number nor a usual mark";
 const FOUND: &str = "ok an open tour of the 4x3 board";
 
 fn check(options: &str, text: &str) -> Run {
@@ -20,6 +23,10 @@ fn moves_as(form: &str) -> String {
         form.replace('N', &step.to_string()).replace('X', &line[..1]).replace('Y', &line[2..])
     };
     (1..).zip(MOVES.lines()).map(line).collect()
+}
+
+fn both_ends(joint: &str, end: &str) -> String {
+    CHESS.split(' ').tuple_windows().map(|(a, b)| [a, joint, b, end].concat()).join("")
 }
 
 fn rows_as(form: &str) -> String {
@@ -38,7 +45,7 @@ fn assert_all(cases: &[(&str, String, i32, &str)]) {
     let failures = cases.iter().filter_map(|(options, text, code, message)| {
         let run = check(options, text);
         (run.code != *code || !run.stderr.contains(message))
-            .then(|| format!("{options}\n{text}\nwanted {code} and `{message}`: {run:?}\n"))
+            .then(|| format!("{options} {text:.200?}\n  wanted {code} and `{message}`: {run:?}"))
     });
     assert_eq!(failures.inspect(|failure| eprintln!("{failure}")).count(), 0);
 }
@@ -53,7 +60,7 @@ fn grids_as_many_languages_print_them() {
         "L = [[1,4,7,10],[12,9,2,5],[3,6,11,8]].".to_owned(),
         format!("4 3\n1 1\n{GRID}"),
         format!("3×4 Matrix{{Int64}}:\n{GRID}"),
-        format!("2024-01-05 12:30:11\n{GRID}0.003\n"),
+        format!("Started at 12:30\n{GRID}0.003\n"),
         format!("--- 1 ---\n{GRID}"),
         format!("Start:\na3\n{GRID}"),
         format!("* * * * * * *\n{GRID}* * * * * * *\n"),
@@ -85,9 +92,6 @@ fn grids_as_many_languages_print_them() {
 
 #[test]
 fn lists_as_many_languages_print_them() {
-    let both_ends = |joint: &str, end: &str| {
-        CHESS.split(' ').tuple_windows().map(|(a, b)| [a, joint, b, end].concat()).join("")
-    };
     let texts = [
         format!("4 3\n{MOVES}"),
         format!("12\n{MOVES}"),
@@ -124,32 +128,33 @@ format!("({})", moves_as("(X . Y) ")),
 #[test]
 fn what_could_be_steps_is_never_passed_over() {
     assert_all(&[
-        ("", format!("5 5\n{GRID}"), 2, "line 1 is not part of the tour, nor its size or start"),
-        ("", format!("{GRID}13 14 l5 16\n"), 1, "wrong"),
-        ("", format!("{GRID}13 14 1S 16\n"), 2, "line 4: '1S' is not a whole number"),
-        ("", format!("{GRID}\n13\n"), 2, "line 5 is not part of the tour"),
-        ("", format!("{GRID}--- --- --- ---\n"), 1, "after 12 of 16 squares"),
+        ("", format!("5 5\n{GRID}"), 2, "line 1: it has a square"),
+        ("", format!("{GRID}13 14 l5 16\n"), 2, ODD),
+        ("", format!("{GRID}13 14 1S 16\n"), 2, ODD),
+        ("", format!("{GRID}\n13\n"), 2, "line 5: it has a number"),
+        ("", format!("{GRID}--- --- --- ---\n"), 2, "line 4: it may be a row"),
         ("", rows_as("Row N: @\n") + "Row 4: - - - -", 1, "after 12 of 16 squares"),
-        ("", format!("board = [[x x x x]\n{}]", rows_as("[@]\n")), 1, "after 12 of 16 squares"),
-        ("", rows_as("| @ |\n") + "| --- | --- | --- | --- |", 1, "after 12 of 16 squares"),
+        ("", format!("board = [[x x x x]\n{}]", rows_as("[@]\n")), 2, "line 1: it may be a row"),
+        ("", rows_as("| @ |\n") + "| --- | --- | --- | --- |", 2, "line 4: it may be a row"),
         ("", format!("{GRID}null null null null\n"), 1, "after 12 of 16 squares"),
-        ("", GRID.replace("  4", "-4"), 1, "wrong"),
-        ("", GRID.replace("12", "12.5"), 2, "'12.5' is not a whole number"),
-        ("", GRID.replace("12", "12000000000"), 1, "line 2: '12000000000' is out of range"),
+        ("", GRID.replace("  4", " -4"), 1, "step 4 is missing"),
+        ("", GRID.replace("12", "12.5"), 2, ODD),
+        ("", GRID.replace("12", "12000000000"), 2, ODD),
+        ("", format!(" a b c d e\n{GRID}"), 2, "line 1: it may be a row"),
+        ("", format!("{GRID}{GRID}"), 2, "several grids"),
+        ("", format!("{MOVES}1 1\n"), 2, STRAY),
+        ("", format!("{MOVES}\n3 3\n"), 2, STRAY),
         (
             "",
-            format!(" a b c d e\n{GRID}"),
+            moves_as("N: X Y\n").replace("7:", "8:"),
             2,
-            "the labels on line 1 do not name the grid's 4 columns",
+            "line 7: the steps are numbered out of order",
         ),
-        ("", format!("{GRID}{GRID}"), 1, "stands both at"),
-        ("", format!("{MOVES}1 1\n"), 1, "step 13: 1,2 to 1,1 is not a knight's move"),
-        ("", format!("{MOVES}\n3 3\n"), 1, "step 13: 3,3 was already visited"),
-        ("", moves_as("N: X Y\n").replace("7:", "8:"), 1, "line 7: the moves are numbered"),
-        ("", "1. a3 2. c2 4. a1".to_owned(), 1, "the number 4 among the squares"),
-        ("", "a3-c2 c2-a1 a1-b3 d2-b1".to_owned(), 1, "move 4 does not start where move 3 ends"),
-        ("", format!("{CHESS} oops a3"), 2, "'oops' is not"),
-        ("", "No solution\n1\n".to_owned(), 2, "give --size 1x1"),
+        ("", "1. a3 2. c2 4. a1".to_owned(), 2, FEW),
+        ("", both_ends("-", " ").replace("b3-d2", "b1-d2"), 1, "step 5: b3 to b1"),
+        ("", both_ends("-", " ").replace("c1-a2", "c1-a2 a2-a1"), 2, STRAY),
+        ("", format!("{CHESS} oops a3"), 2, STRAY),
+        ("", "No solution\n1\n".to_owned(), 2, "no line holds a tour"),
         ("", "No solution\n".to_owned(), 2, "no line holds a tour; skipped line 1"),
     ]);
 }
@@ -159,19 +164,24 @@ fn a_verdict_is_given_only_where_the_reading_is_certain() {
     let (five, other) = (run("tour 5").ok(), run("tour 5 --from 3,3").ok());
     let empty = " 0  0  0  0\n".repeat(3);
     assert_all(&[
-        ("", format!("{empty}\n{GRID}"), 0, "skipped lines 1-3 (an empty board)"),
-        ("", format!("1 . . .\n. 9 . .\n. . . .\n\n{MOVES}"), 0, "skipped lines 1-3 (the puzzle)"),
-        ("", format!("1 . . .\n. 8 . .\n. . . .\n\n{GRID}"), 1, "step 2 is missing"),
-        ("", format!("Case 1\n{empty}Case 2\n{GRID}"), 2, "may be a tour, or an empty board"),
-        ("", format!("Case 1: {CHESS}\nCase 2: a1 b3"), 1, "stops on b3 after 2"),
-        ("", format!("Case 1: a1 b3\nCase 2: {CHESS}"), 1, "stops on b3 after 2"),
-        ("", format!("Case 1: {CHESS}\nCase 2: a3"), 2, "line 2 may be a tour that stops at once"),
-        ("", format!("Path: b2\n{CHESS}"), 2, "line 1 is not part of the tour"),
+        ("", format!("{empty}\n{GRID}"), 0, "skipped lines 1-3 (an empty board or"),
+        (
+            "",
+            format!("1 . . .\n. 9 . .\n. . . .\n\n{MOVES}"),
+            0,
+            "skipped lines 1-3 (an empty board or the puzzle)",
+        ),
+        ("", format!("1 . . .\n. 8 . .\n. . . .\n\n{GRID}"), 2, FEW),
+        ("", format!("Case 1\n{empty}Case 2\n{GRID}"), 2, FEW),
+        ("", format!("Case 1: {CHESS}\nCase 2: a1 b3"), 2, STRAY),
+        ("", format!("Case 1: a1 b3\nCase 2: {CHESS}"), 2, STRAY),
+        ("", format!("Case 1: {CHESS}\nCase 2: a3"), 2, STRAY),
+        ("", format!("Path: b2\n{CHESS}"), 2, "give --skip 1"),
         ("", format!("It starts on {}", CHESS.replace(' ', "\n")), 0, "from a3; read lines 1-12"),
-        ("", format!("{CHESS} 13"), 2, "line 1 is not part of the tour"),
+        ("", format!("{CHESS} 13"), 2, "line 1: it has a number"),
         ("", format!("{CHESS} 12"), 0, FOUND),
-        ("", MOVES.replace("3 1\n", "3 1\nhalf way\n"), 2, "may have split one tour"),
-        ("", format!("{}and last 1 2\n", &MOVES[..44]), 2, "line 12 may hold a square"),
+        ("", MOVES.replace("3 1\n", "3 1\nhalf way\n"), 0, "skipped line 8"),
+        ("", format!("{}and last 1 2\n", &MOVES[..44]), 0, "read lines 1-12"),
         ("", five.replacen(" 1 ", " ¤ ", 1), 2, "wrong output format"),
         (
             "",
@@ -179,15 +189,15 @@ fn a_verdict_is_given_only_where_the_reading_is_certain() {
             1,
             "wrong answer",
         ),
-        ("", format!("{five}{other}"), 2, "may be several grids"),
-        ("", GRID.repeat(6), 2, "may be several grids"),
-        ("", moves_as("N: X Y\n").repeat(2), 2, "line 13 may start another tour"),
+        ("", format!("{five}{other}"), 2, "several grids"),
+        ("", GRID.repeat(6), 2, "several grids"),
+        ("", moves_as("N: X Y\n").repeat(2), 2, "line 13: it may start another tour"),
         ("", (rows_as("@;") + "\n").repeat(6), 0, "read line 6 as a grid"),
         ("", format!("[{}]\n\n", rows_as("[@]")).repeat(6), 0, "read line 11 as a grid"),
-        ("", format!("{MOVES}{MOVES}"), 2, "may be several tours"),
-        ("--size 4x3", GRID.replace('\n', " "), 2, "may be a flat grid"),
-        ("", moves_as("N X Y 7\n"), 2, "more than its square"),
-        ("", "[[1,8,3],[4,9,2],[7,6,5]]".to_owned(), 1, "as a grid"),
+        ("", format!("{MOVES}{MOVES}"), 2, "it may start another tour"),
+        ("--size 4x3", GRID.replace('\n', " "), 0, "a grid without its layout"),
+        ("", moves_as("N X Y 7\n"), 0, FOUND),
+        ("", "[[1,8,3],[4,9,2],[7,6,5]]".to_owned(), 2, FEW),
         (
             "--size 4x3",
             format!("Rows and columns:\n{}", moves_as("Y X\n")),
@@ -202,15 +212,15 @@ fn a_move_in_other_words_is_no_title_or_footer() {
     let moves = moves_as("Move to (X, Y)\n");
     let (closed, chess) = (run("tour 6 --closed --format moves").ok(), CHESS.replace(' ', "\n"));
     assert_all(&[
-        ("", format!("{moves}Move to (1, 1) (closing)\n"), 2, "line 13 may hold a move"),
-        ("", format!("{moves}Finish at (3, 3)\n"), 2, "line 13 may hold a move"),
-        ("", format!("{chess}\nand now back to a3\n"), 2, "line 13 may hold a move"),
-        ("", format!("Start at (4, 3)\n{moves}"), 2, "line 1 may hold a move"),
-        ("", format!("{CHESS} -> a0"), 2, "'a0' is not"),
-        ("", format!("Start at (0, 0)\n{moves}Finish at (2, 1)\n"), 0, FOUND),
-        ("", format!("{moves}It cannot return to (1, 1)\n"), 0, FOUND),
+        ("", format!("{moves}Move to (1, 1) (closing)\n"), 2, STRAY),
+        ("", format!("{moves}Finish at (3, 3)\n"), 2, STRAY),
+        ("", format!("{chess}\nand now back to a3\n"), 2, STRAY),
+        ("", format!("Start at (4, 2)\n{moves}"), 2, STRAY),
+        ("", format!("{CHESS} -> a0"), 2, STRAY),
+        ("", format!("Start at (0, 0)\n{moves}Finish at (1, 2)\n"), 0, FOUND),
+        ("", format!("{moves}It cannot return to (1, 1)\n"), 2, STRAY),
         ("", format!("{closed}and now back to (1, 1)\n"), 0, "a closed tour"),
-        ("", format!("{closed}\n\n{}", &closed[..8]), 2, "is not part of the tour"),
+        ("", format!("{closed}\n\n{}", &closed[..8]), 2, STRAY),
     ]);
 }
 
@@ -225,9 +235,9 @@ fn other_numbers_beside_the_squares_are_no_wrong_answer() {
         (1..).zip(CHESS.split(' ')).map(line).collect()
     };
     assert_all(&[
-        ("", chess_as("Move N: @ (degree 2)\n"), 2, "does not count the steps"),
-        ("", chess_as("Visiting @ (L left)\n"), 2, "wrong output format"),
-        ("", moves_as("X-Y\n"), 2, "wrong output format"),
+        ("", chess_as("Move N: @ (degree 2)\n"), 0, FOUND),
+        ("", chess_as("Visiting @ (L left)\n"), 0, FOUND),
+        ("", moves_as("X-Y\n"), 0, FOUND),
         ("", moves_as("(np.int64(X), np.int64(Y))\n"), 0, FOUND),
     ]);
 }
@@ -238,7 +248,7 @@ fn empty_boxes_are_padding_only_between_every_two_rows() {
     let (rows, empty) = (GRID.lines().map(row).collect_vec(), "|  |  |  |  |\n");
     assert_all(&[
         ("", rows.join(empty), 0, FOUND),
-        ("", rows.concat() + empty, 2, "may have a row of empty boxes"),
+        ("", rows.concat() + empty, 2, "line 4: it may be a row"),
         ("--size 4x3", rows.concat() + empty, 0, FOUND),
     ]);
 }
@@ -259,7 +269,8 @@ fn json_may_have_any_members_and_near_json_is_text() {
         moves_as("{\"n\": N, \"x\": X, \"y\": Y}\n"),
     ];
     assert_all(&texts.map(|text| ("--size 4x3 --from 1,1", text, 0, FOUND)));
-    check("", &format!(r#"{{"moves": [{whole}], "grid": [[1"#)).assert_says(2, "cut off");
+    let cut_off = format!(r#"{{"width": 4, "moves": [{whole}], "grid": [[1"#);
+    check("", &cut_off).assert_says(2, "in the JSON, EOF");
 }
 
 #[test]
@@ -279,8 +290,8 @@ fn the_first_row_may_follow_a_prompt() {
     assert_all(&[
         ("", format!("Enter the size: {grid}"), 0, "read lines 1-5 as a grid"),
         ("", format!("Size? Start (x, y)? {grid}"), 0, "read lines 1-5 as a grid"),
-        ("", format!("inf 26 27 28 29 30\n{grid}"), 2, "line 1: 'inf' is not a whole number"),
-        ("", grid.replacen('1', "１", 1), 2, "line 1: '１' is not a whole number"),
+        ("", format!("inf 26 27 28 29 30\n{grid}"), 2, "line 1: it may be a row"),
+        ("", grid.replacen('1', "１", 1), 2, ODD),
     ]);
 }
 
@@ -300,7 +311,7 @@ fn a_stuck_knight_is_told_where_it_stopped() {
     assert_all(&grids.map(|grid| ("", grid, 1, message)));
     assert_all(&[
         ("", MOVES[..28].to_owned(), 1, message),
-        ("", "1 4 7\n    2 5\n3 6 . 8\n".to_owned(), 1, "stops on 4,3 after 8 of 12 squares"),
+        ("", "1 4 7\n    2 5\n3 6 . 8\n".to_owned(), 2, FEW),
         ("", "0 3 6 -1\n-1 -1 1 4\n2 5 -1 -1".to_owned(), 1, message),
     ]);
 }
@@ -342,13 +353,21 @@ fn several_tours_get_a_verdict_each() {
 #[test]
 fn where_two_readings_differ_the_option_is_named() {
     let from_zero = " 0  3  6  9\n11  8  1  4\n 2  5 10  7\n".to_owned();
+    let off_corner = run("tour 5 --from 2,2 --count-from 0").ok();
     let after_size = format!("6 6\n{}", run("tour 6 --from 5,4 --to 1,1 --format moves").ok());
     assert_all(&[
-        ("--size 4x3", moves_as("Y X\n"), 1, "give --layout rows-first"),
+        ("--size 4x3", moves_as("Y X\n"), 2, "give --layout rows-first"),
         ("--size 4x3 --layout rows-first", moves_as("Y X\n"), 0, "row,column moves"),
-        ("", from_zero.clone(), 0, "give --count-from 1"),
+        ("", from_zero.clone(), 0, "counted from 0"),
+        ("--strict", from_zero.clone(), 1, "after 11 of 12 squares"),
+        ("", off_corner.clone(), 2, "give --count-from 0 or --count-from 1"),
+        ("--count-from 0", off_corner.clone(), 0, "from 3,3"),
+        ("--from 3,3", off_corner.clone(), 0, "counted from 0"),
+        ("--strict", off_corner, 1, "after 24 of 25 squares"),
+        ("", "[(0, 0)]".to_owned(), 2, "wrong output format"),
+        ("--size 1", "[(0, 0)]".to_owned(), 0, "1x1"),
         ("--count-from 1", from_zero, 1, "after 11 of 12 squares"),
-        ("", after_size.clone(), 2, "give --skip 1"),
+        ("", after_size.clone(), 0, "skipped line 1"),
         ("--skip 1", after_size, 0, "from 5,4"),
         ("--layout grid", MOVES.to_owned(), 1, "as a grid"),
         ("--from a1", format!("  a b c d\n{}", rows_as("N @\n")), 0, FOUND),
@@ -358,7 +377,9 @@ fn where_two_readings_differ_the_option_is_named() {
 #[test]
 fn options_for_grading() {
     assert_all(&[
-        ("", "1 1".to_owned(), 0, "1x1"),
+        ("", "1 1".to_owned(), 2, "give --size"),
+        ("--strict", "1".to_owned(), 2, "give --size"),
+        ("--size 1", "1 1".to_owned(), 0, "1x1"),
         ("--size 8", "1 1".to_owned(), 1, "after 1 of 64 squares"),
         ("--size 3x4", GRID.to_owned(), 1, "the board is 4x3, but must be 3x4"),
         ("--size 4", MOVES.to_owned(), 1, "after 12 of 16 squares"),
@@ -383,7 +404,7 @@ fn options_for_grading() {
         ("--strict", rows_as("N @\n"), 1, "stands both"),
         ("--strict", moves_as("X Y "), 1, "as a grid"),
         ("--strict", moves_as("X,Y\n"), 2, "'1,1' is not"),
-        ("--strict", CHESS.to_owned(), 2, "'a3' is not"),
+        ("--strict", CHESS.to_owned(), 2, "more than one square"),
         (
             "--strict",
             run("tour 6 --closed --format moves").ok() + "1 1\n",
@@ -396,8 +417,8 @@ fn options_for_grading() {
 
 #[test]
 fn all_that_tour_writes_reads_back() {
-    // 140 × 140 is past the cells whose place in the text is kept, so it takes the fast way.
-    for size in ["1", "3x4", "30x5", "140", "3x6000"] {
+    // The last two are long enough to be taken on the evidence of their start.
+    for size in ["1", "3x4", "30x5", "600", "100000x3"] {
         for options in [
             "",
             "--format moves",
@@ -405,8 +426,9 @@ fn all_that_tour_writes_reads_back() {
             "--format moves --notation chess",
             "--format json --notation chess",
         ] {
+            let given = if size == "1" { "--size 1" } else { "--from 1,1" };
             let Run { code, stderr, .. } =
-                check("--from 1,1", &run(&format!("tour {size} {options}")).ok());
+                check(given, &run(&format!("tour {size} {options}")).ok());
             assert_eq!((code, stderr.lines().count()), (0, 1), "{size} {options}: {stderr}");
         }
     }
@@ -440,7 +462,7 @@ fn a_fault_far_into_a_large_tour_is_found() {
     };
     assert_all(&[
         ("", with("1 1"), 1, "step 30001: "),
-        ("", with("1 1 1"), 2, "line 30001: its count of numbers is 3"),
+        ("", with("1 1 1"), 2, "line 30001: "),
         ("--strict", with("1 x"), 2, "line 30001: 'x'"),
         ("", run("tour 200").ok().replace("39999", "39998"), 1, "step 39998 stands both"),
     ]);
@@ -482,7 +504,7 @@ fn only_a_header_turns_the_pairs_round() {
         (
             "--size 4x3",
             format!("One row per move, column first\n{turned}"),
-            1,
+            2,
             "--layout rows-first",
         ),
     ]);
@@ -491,8 +513,8 @@ fn only_a_header_turns_the_pairs_round() {
 #[test]
 fn a_mistyped_move_after_a_whole_tour_is_no_footer() {
     assert_all(&[
-        ("", format!("{MOVES}3 q\n"), 2, "line 13: 'q' is not a whole number"),
-        ("", format!("{MOVES}3 s\n"), 0, "skipped line 13"),
+        ("", format!("{MOVES}3 q\n"), 2, "line 13: it has a number"),
+        ("", format!("{MOVES}3 sec\n"), 0, "skipped line 13"),
     ]);
 }
 

@@ -37,6 +37,7 @@ fn testlibs_command_line_and_report() {
         let files = ["input", "output", "answer", "report"].map(path);
         let words = [&files.each_ref().map(String::as_str)[..], &["-appes"]].concat();
         for count in 2..=words.len() {
+            fs::write(path("report"), "").unwrap();
             let Run { code: found, stdout, stderr } =
                 run_with(&format!("check {checker}"), &words[..count], "");
             assert_eq!((found, &stdout[..]), (code, ""), "{stderr}");
@@ -70,10 +71,10 @@ fn memory_follows_what_was_read_and_endless_input_gets_a_verdict() {
         ("echo a1", "tour --size 10000", 1, "after 1 of 100000000 squares"),
         ("yes '6 1 1'", "uva - /dev/null", 2, "case 1 (6 1 1): the answer ends too soon"),
         ("yes ''", "uva /dev/null -", 2, "the answer is endless"),
-        ("yes '1000000000 5'", "tour", 1, "the text repeats itself"),
-        ("yes '1 2 3'", "tour", 1, "the text repeats itself"),
-        ("yes 'a1 -> b3'", "tour", 1, "step 3: a1 was already visited"),
-        ("cat /dev/zero", "tour", 2, "line 1 is not text"),
+        ("yes '1000000000 5'", "tour", 1, "seems to have no end"),
+        ("yes '1 2 3'", "tour", 1, "seems to have no end"),
+        ("yes 'a1 -> b3'", "tour", 2, "seems to have no end"),
+        ("cat /dev/zero", "tour", 2, "line 1: it is not text"),
         ("yes", "tour --size 8 /dev/null --blocked -", 3, "FAIL stdin"),
     ]);
 }
@@ -83,15 +84,15 @@ fn memory_follows_what_was_read_and_endless_input_gets_a_verdict() {
 #[ignore = "reads millions of lines; .ci/run runs it"]
 fn every_kind_of_endless_input_blames_the_answer() {
     hold_in_64_megabytes(&[
-        ("yes", "tour", 2, "hold no tour"),
-        ("yes ''", "tour", 2, "hold no tour"),
-        ("yes '1 1 2 3' | tr '\\n' ' '", "tour", 1, "the text repeats itself"),
-        ("yes 7 | tr -d '\\n'", "tour", 1, "out of range"),
-        ("yes -- '- - -'", "tour", 2, "only marks"),
-        ("seq 1000000000", "tour", 1, "only count up"),
-        ("yes '[[1,4,7,10],[12,9,2,5],[3,6,11,8]]'", "tour", 2, "the text repeats itself"),
-        ("{ echo '{\"moves\": ['; yes '[1,1],'; }", "tour", 1, "the text repeats itself"),
-        ("seq 1 7 1000000000", "tour --size 8 --from 1,1 /dev/null -", 1, "too long for a tour"),
+        ("yes", "tour", 2, "goes on and on"),
+        ("yes ''", "tour", 2, "goes on and on"),
+        ("yes '1 1 2 3' | tr '\\n' ' '", "tour", 1, "seems to have no end"),
+        ("yes 7 | tr -d '\\n'", "tour", 2, "goes on and on"),
+        ("yes -- '- - -'", "tour", 2, "seems to have no end"),
+        ("seq 1000000000", "tour", 1, "seems to have no end"),
+        ("yes '[[1,4,7,10],[12,9,2,5],[3,6,11,8]]'", "tour", 2, "seems to have no end"),
+        ("{ echo '{\"moves\": ['; yes '[1,1],'; }", "tour", 2, "seems to have no end"),
+        ("seq 1 7 1000000000", "tour --size 8 --from 1,1 /dev/null -", 1, "seems to have no end"),
         ("yes ''", "tour --size 8 /dev/null --blocked -", 3, "FAIL stdin"),
     ]);
 }

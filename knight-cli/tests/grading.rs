@@ -143,17 +143,21 @@ fn each_protocol_with_a_right_answer_a_wrong_one_and_a_bad_input() {
         ("IN OUT JURY --protocol sio2", [0, 0, 0], ["OK\nok ", "WRONG\nwrong "]),
         ("IN JURY OUT --protocol cms", [0, 0, 0], ["1.0\n", "0.0\n"]),
         ("IN JURY DIR --protocol kattis", [42, 43, 43], ["", ""]),
+        // These judges append words of their own.
+        ("--protocol cms IN JURY OUT outputonly", [0, 0, 0], ["1.0\n", "0.0\n"]),
+        ("--protocol kattis IN JURY DIR case_sensitive float_tolerance 1", [42, 43, 43], ["", ""]),
     ] {
         for (checker, input, right, wrong) in checkers {
             let arguments = format!("{checker} {call}");
             // The jury's file always deserves the other verdict, so reading it would show.
-            let answers = [(right, wrong), (wrong, right), (b"garbage", right)];
+            let answers = [(right, wrong), (wrong, right), ("90° or x²".as_bytes(), right)];
             for ((output, jury), code) in answers.into_iter().zip(codes) {
                 let (run, feedback) = check(&arguments, input.as_bytes(), output, jury);
                 let stdout = if output == right { if_right } else { if_not };
                 assert!(run.code == code && run.stdout.starts_with(stdout), "{arguments}: {run:?}");
                 assert_eq!(run.stdout.lines().count(), stdout.lines().count(), "{arguments}");
                 assert_eq!(run.stderr.starts_with("ok "), output == right, "{arguments}");
+                assert!(run.stderr.is_ascii() && run.stdout.is_ascii(), "{run:?}");
                 assert_eq!(feedback, call.contains("DIR").then_some(run.stderr));
             }
             if checker != "tour8" {
@@ -166,4 +170,20 @@ fn each_protocol_with_a_right_answer_a_wrong_one_and_a_bad_input() {
     for call in ["IN OUT --protocol cms", "IN JURY OUT --protocol kattis"] {
         check(&format!("uva {call}"), b"5 1 1", b"", b"").0.assert_says(3, "FAIL ");
     }
+}
+
+/// `knight check tour *.txt` looks like a judge's call, whose fourth file is REPORT.
+#[test]
+fn a_list_of_answers_loses_none_and_is_told_what_to_do() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = ["a", "b", "c", "d", "e"].map(|name| folder.path().join(name));
+    let (files, tour) = (files.each_ref().map(|it| it.to_str().unwrap()), run("tour 5").ok());
+    for count in 2..=files.len() {
+        files.iter().try_for_each(|file| fs::write(file, &tour)).unwrap();
+        run_with("check tour", &files[..count], "").assert_says(3, "several");
+        assert!(files.iter().all(|file| fs::read_to_string(file).unwrap() == tour));
+    }
+    fs::write(files[0], "5").unwrap();
+    run_with("check tour --protocol testlib", &files[..4], "").assert_says(0, "ok ");
+    assert!(fs::read_to_string(files[3]).unwrap().starts_with("an open tour"));
 }

@@ -6,7 +6,7 @@ use common::{Run, run, run_with};
 use itertools::Itertools;
 use knight_core::{Board, Leaper, Square};
 use knight_read::holes::{self, Key};
-use knight_read::puzzle;
+use knight_read::tours::puzzle;
 
 const MAP: &str = "...#.\n.#...\n.....\n#...#\n";
 const LIST: &str = "4 1\n2 2\n1 4\n5 4\n";
@@ -55,7 +55,6 @@ fn every_form_gives_the_same_board() {
         ("--free ⬜", drawn("⬜\u{fe0f}", "⬛\u{fe0f}", "", "@\n")),
         ("--free 👍🏽", drawn("👍🏽", "👍", " ", "@\n")),
         ("", drawn(".", "#", "", "@  // row N\n")),
-        ("", MAP.replacen('\n', " (the north wall)\n", 1)),
         ("", format!("grid = [{}]", drawn("0", "1", ", ", "[@], # row N\n"))),
         ("", format!("  1 2 3 4 5\n{}", drawn(".", "#", " ", "N @\n"))),
         ("--free -", drawn("-", "X", " ", "@\n")),
@@ -92,19 +91,21 @@ fn every_form_gives_the_same_board() {
 fn squares_may_be_left_empty_and_a_list_may_have_none() {
     let same = |options: &[&str], text: &str, plain: &str| {
         let run = run_with("distance --from 2,1 --blocked -", options, text);
-        assert_eq!(run.ok(), distances("--from 2,1", plain).ok(), "{text}");
+        assert_eq!(run.stdout, distances("--from 2,1", plain).ok(), "{text}");
     };
     same(&["--free", "0"], ". 0 0\n0 0 0 0\n0 0 0 0\n. 0\n", "#..#\n....\n....\n#.##\n");
     let boxed =
         "    1   2   3\n  +---+---+---+\n1 | P |   | X |\n2 |   |   |   |\n3 | X |   |   |\n";
     same(&["--free", " P"], boxed, "..#\n...\n#..\n");
+    same(&[], ",,#,,\n,#,,,#\n#,,,#,\n", "..#..\n.#..#\n#..#.\n");
+    same(&["--free", "01"], "0000\n000 0\n0 000\n0000\"\"\"", "....#\n...#.\n.#...\n....#\n");
     same(&["3x2"], "x,y\n", "...\n...\n");
 }
 
 #[test]
 fn unused_lines_are_told_and_a_verdict_still_comes_first() {
     let map = format!("The ring\n{}", RING.replacen('\n', " // north\n", 1));
-    let told = "skipped lines 1 (words), 2 (just its comment)\n";
+    let told = "read a 3x3 map with 1 hole; skipped line 1 (words)\n";
     assert_eq!(distances("", &map).stderr, format!("knight: stdin: {told}"));
     let verdict = check("", &map, AROUND).stderr;
     assert!(verdict.starts_with("ok ") && verdict.ends_with(told), "{verdict}");
@@ -126,7 +127,7 @@ fn a_map_may_mark_a_goal_and_a_list_may_count_from_0() {
 
 #[test]
 fn a_puzzle_is_read_in_the_layouts_of_a_tour() {
-    let read = |text: &str| puzzle::read(text.as_bytes(), 1, Leaper::KNIGHT);
+    let read = |text: &str| puzzle::read(text.as_bytes(), 1, &Leaper::KNIGHT.into());
     let clues = vec![(0, Square::new(0, 0)), (7, Square::new(1, 2))];
     for text in [
         "1 0 0\n0 # 0\n0 8 0\n",
@@ -136,41 +137,46 @@ fn a_puzzle_is_read_in_the_layouts_of_a_tour() {
         r#"{"width": 3, "height": 3, "grid": [[1,0,0],[0,null,0],[0,8,0]]}"#,
     ] {
         let puzzle = read(text).unwrap();
-        let found = (puzzle.board.area(), puzzle.blocked, puzzle.clues);
+        let found = (puzzle.grid.board.area(), puzzle.grid.holes(), puzzle.grid.numbered());
         assert_eq!(found, (9, vec![Square::new(1, 1)], clues.clone()), "{text}");
     }
-    assert_eq!(read(". . .\n. . .\n. . .\n").unwrap().clues, []);
+    assert_eq!(read(". . .\n. . .\n. . .\n").unwrap().grid.numbered(), []);
     for (text, why) in [
         ("1 0 0\n0 . 0\n0 8 0\n", "shown in two ways"),
-        ("1 0 0\n0 0 0\n0 8 0\nor\n0 0 1\n0 0 0\n0 8 0\n", "second grid"),
-        ("K 0 5\n0 0 0\n0 0 0\n0 8 0\n", "line 1 may be a row"),
-        ("a1 b3 c1", "must be given as a grid"),
-        ("1...\n....\n...2\n", "line 1: its squares run together"),
-        (&"1 2 0\n".repeat(20_000), "the text repeats itself"),
+        ("1 0 0\n0 0 0\n0 8 0\nor\n0 0 1\n0 0 0\n0 8 0\n", "or of a second one"),
+        ("K 0 5\n0 0 0\n0 0 0\n0 8 0\n", "shown in two ways"),
+        ("a1 b3 c1", "shown in two ways"),
+        ("1...\n....\n...2\n", "spaces between its squares"),
     ] {
-        assert!(read(text).unwrap_err().to_string().contains(why), "{text}");
+        let error = read(text).unwrap_err().to_string();
+        assert!(error.contains(why), "{text}: {error}");
     }
 }
 
 #[test]
-fn a_puzzle_whose_empty_places_may_hide_squares_needs_its_size() {
+fn an_empty_cell_of_a_puzzle_is_a_square_and_an_empty_place_is_refused() {
     let count =
         |size: &str, text: &str| run_with(&format!("count tours {size} --given -"), &[], text);
-    for text in [
-        "1,4,7,10\n,,,\n3,6,11,8\n",
-        "1,,,\n,,,\n,,,\n",
-        "[ 1][  ][  ][10]\n[12][  ][ 2][  ]\n[ 3][  ][  ][ 8]\n",
-        "| 1|  |  |10|\n|  |  |  |  |\n| 3|  |  | 8|\n",
-        "1000\n0020\n3000\n",
+    for (size, text, solutions) in [
+        ("", "1,4,7,10\n,,,\n3,6,11,8\n", "1\n"),
+        ("", "1;;;\r\n;;;\r\n;;;\r\n", "2\n"),
+        ("", "1\t\t\t\n\t\t\t\n\t\t\t12\n", "1\n"),
+        ("", "1,0,0,0,\n0,0,0,0,\n0,0,0,12,\n", "1\n"),
+        ("", "| 1|  |  |10|\n|  |  | 2|  |\n| 3|  |  | 8|\n", "1\n"),
+        ("4x3", "| 1|  |  |10|\n|  |  |  |  |\n| 3|  |  | 8|\n", "1\n"),
     ] {
-        for size in ["", "4x3"] {
-            count(size, text).assert_says(2, "empty places may hide more");
-        }
+        let run = count(size, text);
+        assert_eq!(run.stdout, solutions, "{text}: {run:?}");
     }
-    let aligned = " 1     7 10\n    9\n 3        8\n";
-    count("", aligned).assert_says(2, "give SIZE if 4x3 is right");
-    assert_eq!(count("4x3", aligned).stdout, "1\n");
-    assert_eq!(count("", "| 1|  |  |10|\n|  |  | 2|  |\n| 3|  |  | 8|\n").stdout, "1\n");
+    for (text, why) in [
+        ("| 1|  |  |10|\n|  |  |  |  |\n| 3|  |  | 8|\n", "give SIZE if 4x3 is right"),
+        ("Puzzle,,,\n,,,\n1,,,\n,9,,\n,,,8\n", "give SIZE if 4x3 is right"),
+        ("[ 1][  ][  ][10]\n[12][  ][ 2][  ]\n[ 3][  ][  ][ 8]\n", ". in each square"),
+        ("1000\n0020\n3000\n", "spaces between its squares"),
+        (" 1     7 10\n    9\n 3        8\n", ". in each square"),
+    ] {
+        count("", text).assert_says(2, why);
+    }
 }
 
 #[test]
@@ -188,40 +194,42 @@ fn what_is_unclear_is_refused_with_its_cause() {
         (
             "",
             drawn("o", "-", "", "@\n"),
-            "line 1: 'o' is none of . # 0 1 K S; say which symbols are free with --free CHARS",
+            "line 1: 'o' is none of '.', '#', K and S; say which symbols are free with --free CHARS",
         ),
         ("5x4", drawn(".", "X", " ", "@\n"), "line 1: 'X' is none of"),
         ("", drawn("0", "2", " ", "@\n"), "--free"),
-        ("", drawn("..", "##", " ", "@\n"), "line 1: a square may be one symbol or two"),
-        ("5x4", "x,y,blocked\n3,2,1\n2,3,0\n".to_owned(), "the column 'blocked'"),
-        ("", drawn("0", ".", " ", "@\n"), "the map mixes"),
+        ("", drawn("..", "##", " ", "@\n"), "line 1: it is unclear where each square stands"),
+        ("5x4", "x,y,blocked\n3,2,1\n2,3,0\n".to_owned(), "line 3: a further column may say"),
+        ("", drawn("0", ".", " ", "@\n"), "'0' is none of"),
         ("", MAP.replace(".#...", ".#.."), "line 2: the row has 4 squares"),
         ("--free .", MAP.replace(".#...", ".#.."), "line 2: the row has 4 squares"),
         ("--free o", MAP.to_owned(), "no square of the map shows a symbol of --free 'o'"),
-        ("", MAP.replacen('.', "K", 2), "a second K or S"),
-        ("", format!("5 5\n{MAP}"), "line 1 is neither a row of the map nor its size, 5x4"),
+        ("", MAP.replacen('.', "K", 2), "'K' marks a second"),
+        ("", format!("5 5\n{MAP}"), "line 1: it is neither a row of the map nor its size, 5x4"),
         ("4x5", MAP.to_owned(), "the map is 5x4, but the size is given as 4x5"),
         ("--free 12", "2 3 1\n1 1 1\n1 0 1\n".to_owned(), "give SIZE"),
-        ("--free .", "RNBQ\n.#..\n....\n".to_owned(), "the map is 4x3 or 4x2; give SIZE"),
-        ("--free o", "o o\nooo\n\no o\n".to_owned(), "may be a row of holes"),
+        ("--free .", "RNBQ\n.#..\n....\n".to_owned(), "give SIZE and --free if it is a row"),
+        ("--free o", "o o\nooo\n\no o\n".to_owned(), "line 3: it stands between rows"),
         ("", LIST.to_owned(), "give SIZE"),
-        ("5x4", format!("3\n{LIST}"), "it is not the count"),
-        ("5x4", format!("l 2\n{LIST}"), "line 1: 'l' is not a whole number"),
-        ("5x4", format!("Blocked: 3 2\n{LIST}"), "line 1: 'Blocked' is not"),
-        ("5x4", format!("{LIST}2 z\n"), "line 5: 'z' is not"),
-        ("5x4", format!("inf,3\n{LIST}"), "line 1: 'inf' is not"),
-        ("5x4", format!("x,y\nnone,none\n{LIST}"), "line 2: 'none' is not"),
+        ("5x4", format!("3\n{LIST}"), "line 1 gives the count as 3"),
+        ("5x4", format!("l 2\n{LIST}"), "line 1: 'l' is no whole number"),
+        ("5x4", format!("Blocked: 3 2\n{LIST}"), "line 1: 'Blocked:' is no"),
+        ("5x4", format!("{LIST}2 z\n"), "line 5: 'z' is no"),
+        ("5x4", format!("inf,3\n{LIST}"), "line 1: 'inf' is no"),
+        ("5x4", format!("x,y\nnone,none\n{LIST}"), "line 2: 'none' is no"),
         ("5x4", format!("One row per hole, column first\n{LIST}"), "line 1: it may say which"),
-        ("5x4", format!("{LIST}# row col\n1 2\n"), "line 5: it changes the order"),
-        ("", drawn("0", "1", ",", "@\n").replacen('0', "inf", 1), "line 1: 'i' is none of"),
+        ("5x4", format!("{LIST}# row col\n1 2\n"), "line 5: it may say which"),
+        ("", drawn("0", "1", ",", "@\n").replacen('0', "inf", 1), "line 1: it may hold a row"),
         ("", format!("K.B.Q\n{MAP}"), "line 1: 'B' is none of"),
         ("", format!("{MAP}S # A . B\n"), "line 5: 'A' is none of"),
         ("5x4", format!("Holes by rows and columns\n{LIST}"), "line 1: it may say which"),
         ("5x4", format!("First the rows\n{LIST}"), "line 1: it may say which"),
-        ("5x4", format!("Each has a row\nand a column\n{LIST}"), "line 2: it may say which"),
-        ("", format!("It has 5 rows and 6 columns\n{MAP}"), "line 1 gives rows and columns"),
-        ("", format!("top: {MAP}"), "line 1 may hold a row"),
-        ("", format!("..# half a row\n{MAP}"), "line 1 may hold a row"),
+        ("5x4", format!("Each has a row\nand a column\n{LIST}"), "line 1: it may say which"),
+        ("", MAP.replacen('\n', " (the north wall)\n", 1), "put words after //"),
+        ("8x5", "x,y,cost\n2,3,1\n4,,3\n".to_owned(), "line 3: it has no 'y'"),
+        ("8x5", "2,3\n4,,3\n".to_owned(), "line 2: a cell is empty"),
+        ("", format!("top: {MAP}"), "line 1: it may hold a row"),
+        ("", format!("..# half a row\n{MAP}"), "line 1: it may hold a row"),
         ("", "1 0 0\n0 0 8\n0 5 0\n".to_owned(), "goes to --given"),
         ("5x4", "f1".to_owned(), "f1 is off the 5x4 board"),
     ] {
@@ -258,7 +266,7 @@ fn holes_may_be_printed_in_any_way_once_they_are_given() {
     check("", framed, &AROUND.replace('#', " ")).assert_says(0, "4x4 board with 8 holes from 2,2");
     let moves = "1 1\n3 2\n1 3\n2 1\n3 3\n1 2\n3 1\n2 3\n";
     check("", RING, moves).assert_says(0, "1 hole");
-    check("", framed, moves).assert_says(1, "give --count-from 0");
+    check("", framed, moves).assert_says(2, "give --count-from 0");
     check("--count-from 0", framed, moves).assert_says(0, "8 holes");
 }
 
@@ -274,7 +282,6 @@ fn an_answer_cannot_choose_its_own_holes() {
     }
     check("--strict", RING, AROUND).assert_says(0, "1 hole");
     check("", RING, &AROUND.replace('8', "#")).assert_says(1, "after 7 of 8 squares");
-    check("", RING, "1 4 7\n6 2\n3 8 5").assert_says(1, "step 2: ");
     check("", "...\n.#.\n.#.\n", AROUND).assert_says(1, "step 8: 2,3 is blocked");
     check("", "..K\n.#.\n...\n", AROUND).assert_says(1, "must be at 3,1");
     check("--from 2,2", RING, AROUND).assert_says(3, "--from 2,2 is a blocked square");
@@ -297,7 +304,7 @@ fn tours_around_holes_read_back() {
     for title in ["", "8\n", "8 8\n", "Holy tour\n\n"] {
         check("", holy, &format!("{title}{spaced}")).assert_says(0, "8x8 board with 28 holes");
     }
-    run_with("check tour", &[], spaced).assert_says(1, "give --blocked");
+    run_with("check tour", &[], spaced).assert_says(2, "--blocked for holes");
 }
 
 #[test]

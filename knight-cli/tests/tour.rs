@@ -5,6 +5,7 @@ mod common;
 use std::collections::HashSet;
 
 use common::{assert_path, is_move, run, run_with, table};
+use itertools::Itertools;
 
 #[test]
 fn both_text_formats_tell_the_same_tour() {
@@ -139,6 +140,38 @@ fn another_piece_makes_its_own_leaps() {
     assert_eq!(moves.iter().collect::<HashSet<_>>().len(), 100);
     for (from, to) in moves.iter().zip(moves.iter().cycle().skip(1)) {
         assert!(matches!(((from[0] - to[0]).abs(), (from[1] - to[1]).abs()), (2, 3) | (3, 2)));
+    }
+}
+
+#[test]
+fn a_piece_with_several_leaps_is_toured_and_read_back() {
+    let piece = "--piece 0,3 --piece 2,2";
+    let moves = table(&run(&format!("tour 5 --closed {piece} --format moves")).ok());
+    assert_eq!(moves.iter().unique().count(), 25);
+    for (from, to) in moves.iter().circular_tuple_windows() {
+        let leap = [(from[0] - to[0]).abs(), (from[1] - to[1]).abs()];
+        assert!([[0, 3], [3, 0], [2, 2]].contains(&leap), "{from:?} to {to:?}");
+    }
+    let grid = run(&format!("tour 10 {piece}")).ok();
+    run_with(&format!("check tour {piece}"), &[], &*grid).assert_says(0, "ok ");
+    run_with("check tour --piece 0,3", &[], &*grid).assert_says(1, "wrong answer");
+    let json = run(&format!("tour 10 {piece} --format json")).ok();
+    run_with("check tour", &[], json).assert_says(0, "ok ");
+
+    run("tour 8 --move 1,2 --move -2,1").assert_says(2, "one-way");
+    run_with("check tour --move 1,2", &[], "1 1\n2 3\n").assert_says(3, "one-way");
+    run(&format!("count tours 5 {piece}")).assert_says(2, "several leaps");
+    run(&format!("tour 5 --all {piece}")).assert_says(2, "several leaps");
+}
+
+#[test]
+fn one_clue_is_solved_wherever_a_closed_tour_exists() {
+    for (step, at) in [(2, 0), (450, 437), (899, 31)] {
+        let cell = |index: usize| if index == at { step } else { 0 };
+        let puzzle = (0..30).map(|y| (0..30).map(|x| cell(30 * y + x)).join(" ")).join("\n");
+        let solved = run_with("tour --given -", &[], puzzle).ok();
+        assert_eq!(table(&solved).concat()[at], step);
+        run_with("check tour --size 30", &[], solved).assert_says(0, "ok ");
     }
 }
 

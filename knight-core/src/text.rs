@@ -170,7 +170,9 @@ impl<I: Iterator<Item = u8>> Iterator for Words<I> {
             } else if self.in_cut_word {
                 // Its start has been returned already.
             } else if usize::from(word.len) + CUT_MARK.len() == CAPACITY {
-                CUT_MARK.iter().for_each(|&dot| word.push(dot));
+                for &dot in CUT_MARK {
+                    word.push(dot);
+                }
                 self.in_cut_word = true;
                 break;
             } else {

@@ -3,8 +3,6 @@
 mod common;
 mod pieces;
 
-use std::collections::BTreeSet;
-
 use common::board;
 use knight_core::distance::Distances;
 use knight_core::{Board, Leaper, MoveSet, Square};

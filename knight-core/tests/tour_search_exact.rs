@@ -80,7 +80,7 @@ impl Shape {
 
     fn problem(&self) -> Problem {
         let holes = self.board.squares().filter(|at| !self.free.contains(at));
-        let piece = MoveSet::of_leapers(self.leaps.iter().flat_map(|&(a, b)| Leaper::new(a, b)));
+        let piece = MoveSet::of_leapers(self.leaps.iter().filter_map(|&(a, b)| Leaper::new(a, b)));
         let mut problem = Problem::new(self.board).blocked(holes).piece(&piece);
         if let Some(first) = self.first {
             problem = problem.from(self.free[first]);

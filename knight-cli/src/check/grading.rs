@@ -5,11 +5,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use knight_core::tour::{Problem, Unsolved};
-use knight_core::{Board, Leaper, Square};
+use knight_core::{Board, Leaper, MoveSet, Square};
 use knight_read::Reason;
 use knight_read::grading::Peeked;
 use knight_read::holes::{self, Key};
+use knight_read::tours::{self, Hints};
 
+use super::protocol::SEVERAL_FILES;
 use super::task::Task;
 use super::{Rejection, Verdict};
 use crate::blocked::{self, Terrain};
@@ -41,7 +43,9 @@ pub fn read_input(
         (None, None) => {
             ensure!(holes.blocked.is_none(), "{name}: with --blocked, INPUT is {NUMBERS}");
             let key = Key { size, free: holes.free.as_deref(), goal: None, first: 1 };
+            let start = input.start().to_vec();
             let map = holes::read(input.whole(), key).map_err(|why| input::blame(path, why));
+            ensure!(map.is_ok() || !has_tour(&start), "INPUT {name} holds a tour; {SEVERAL_FILES}");
             let map = map.with_context(|| format!("INPUT is neither {NUMBERS}, nor a map"))?;
             let has_note = map.unused.iter().any(|lines| lines.reason == Reason::Note);
             ensure!(!has_note, "{name}: numbers follow the map's size; mark a start with K");
@@ -59,6 +63,11 @@ pub fn read_input(
         terrain.start = Some(start);
     }
     Ok(terrain)
+}
+
+fn has_tour(text: &[u8]) -> bool {
+    let knight = MoveSet::from(Leaper::KNIGHT);
+    tours::read(text, Hints::new(&knight)).any(|reading| reading.tour.is_ok())
 }
 
 const NUMBERS: &str = "N, W H, N X Y or W H X Y";
@@ -80,7 +89,7 @@ pub fn judge_no_tour(task: &Task) -> Verdict {
     let terrain = task.terrain.as_ref().context("the board is not known")?;
     let square = |place: Option<Place>| place.and_then(|place| place.square(terrain.board));
     let problem = Problem::new(terrain.board)
-        .piece(task.piece.unwrap_or(Leaper::KNIGHT))
+        .piece(&task.piece(None))
         .blocked(terrain.blocked.iter().copied());
     match with_ends(problem, square(task.from), square(task.to), task.closed).solve() {
         Ok(_) => Err(Rejection::Wrong("a tour exists, but the answer says that none does".into())),

@@ -13,7 +13,7 @@ mod uva;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use knight_read::Unreadable;
+use knight_read::{ErrorKind, ReadError};
 use protocol::Call;
 
 /// Check an answer, and say on stderr what is wrong with it
@@ -72,12 +72,12 @@ impl From<anyhow::Error> for Rejection {
     }
 }
 
-impl From<Unreadable> for Rejection {
-    fn from(why: Unreadable) -> Self {
-        match why {
-            Unreadable::Layout(why) => Self::Presentation(why),
-            Unreadable::Content(why) => Self::Wrong(why),
-            why @ (Unreadable::Limit(_) | Unreadable::Source(_)) => Self::Failed(why.into()),
+impl From<ReadError> for Rejection {
+    fn from(error: ReadError) -> Self {
+        match error.kind {
+            ErrorKind::Layout => Self::Presentation(error.to_string()),
+            ErrorKind::Content => Self::Wrong(error.to_string()),
+            ErrorKind::Limit | ErrorKind::Source => Self::Failed(error.into()),
         }
     }
 }

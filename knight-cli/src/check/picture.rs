@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::Result;
-use itertools::Itertools;
 use knight_core::Square;
 use knight_read::tours::{Body, WrittenTour};
 
@@ -13,20 +12,16 @@ use crate::svg::Walk;
 use crate::values::Notation;
 
 pub fn save(tour: &WrittenTour, finding: &Finding, path: &Path) -> Result<()> {
-    let wording = finding.wording;
+    let wording = &finding.wording;
     let board = wording.board;
     let mut fault =
         finding.ends.as_ref().err().and_then(|flaw| flaw.step).map(|step| step as usize);
     let squares: Vec<Square> = match &tour.body {
         Body::List(list) => list.squares(board).collect(),
-        Body::Grid(grid) | Body::Both(grid, _) => {
+        Body::Grid(grid) => {
             // Sorting gives an order even to a grid that repeats a step or lacks one. Up to the
             // first such, each step stands at its own index.
-            let numbered = grid
-                .steps()
-                .zip(board.squares())
-                .filter_map(|(step, square)| Some((step?, square)));
-            let numbered = numbered.sorted_unstable().collect_vec();
+            let numbered = grid.numbered();
             fault = (0..).zip(&numbered).position(|(index, &(step, _))| step != index).or(fault);
             numbered.into_iter().map(|(_, square)| square).collect()
         }
@@ -41,7 +36,7 @@ pub fn save(tour: &WrittenTour, finding: &Finding, path: &Path) -> Result<()> {
     let point = |square: &Square| (i64::from(square.x as i32), i64::from(square.y as i32));
     Walk {
         board,
-        piece: wording.piece,
+        piece: &wording.piece,
         notation: if matches!(wording.naming, Naming::Chess) {
             Notation::Chess
         } else {

@@ -1,6 +1,5 @@
 //! How each kind of judge calls a checker, and where it looks for the verdict.
 
-use std::fmt::Write as _;
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -9,7 +8,12 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Rejection, Verdict};
+use crate::input;
 use crate::outcome::CHECK_FAILED;
+
+/// What to tell someone who has given several answers, which are taken for a judge's files.
+pub const SEVERAL_FILES: &str =
+    "to check several files, run it on each: for f in *.txt; do knight check tour \"$f\"; done";
 
 /// The files on the command line. What each one is depends on the protocol.
 #[derive(clap::Args)]
@@ -23,15 +27,19 @@ pub struct Call {
     /// The jury's output. Judges pass it, but tours are not unique, so it is not read
     #[arg(index = 3, value_name = "ANSWER")]
     third: Option<PathBuf>,
-    /// A file to write the message to, as well as stderr
+    /// A file to write the message to, as well as stderr. It must be absent or empty, unless
+    /// --protocol testlib is given
     #[arg(index = 4)]
     report: Option<PathBuf>,
     /// Write REPORT as XML
-    #[arg(index = 5, value_name = "-appes", allow_hyphen_values = true, value_parser = ["-appes", "-APPES"], hide_possible_values = true)]
+    #[arg(index = 5, value_name = "-appes", allow_hyphen_values = true)]
     appes: Option<String>,
-    /// Whose order of files, output and exit codes to use
-    #[arg(long, default_value = "testlib", help_heading = "Grading")]
-    protocol: Protocol,
+    /// Other judges append words of their own, such as `case_sensitive`. They change nothing.
+    #[arg(index = 6, hide = true)]
+    appended: Vec<String>,
+    /// Whose order of files, output and exit codes to use [default: testlib]
+    #[arg(long, help_heading = "Grading")]
+    protocol: Option<Protocol>,
     /// Polygon passes the names of the test's set and group. They change nothing.
     #[arg(long, hide = true)]
     testset: Option<String>,
@@ -63,41 +71,61 @@ impl Call {
     /// Runs `check`, and hands its verdicts to the judge.
     pub(super) fn answer(&self, check: impl FnOnce(Files) -> Vec<Verdict>) -> ExitCode {
         let code = self.files().and_then(|files| self.deliver(&check(files)));
-        ExitCode::from(code.unwrap_or_else(|error| announce(&[Err(error.into())])))
+        ExitCode::from(code.unwrap_or_else(|error| self.announce(&[Err(error.into())])))
     }
 
     fn files(&self) -> Result<Files<'_>> {
         let stdin = Path::new("-");
         let given = [&self.first, &self.second, &self.third, &self.report];
         let given: Vec<&Path> = given.into_iter().filter_map(Option::as_deref).collect();
-        let (input, output) = match (self.protocol, &given[..]) {
+        let (input, output) = match (self.protocol(), &given[..]) {
             (Protocol::Testlib, &[]) => (None, stdin),
             (Protocol::Testlib, &[output]) => (None, output),
             (Protocol::Testlib, &[input, output, ..])
-            | (Protocol::Sio2, &[input, output, _])
-            | (Protocol::Cms, &[input, _, output]) => (Some(input), output),
-            (Protocol::Kattis, &[input, _, _]) => (Some(input), stdin),
+            | (Protocol::Sio2, &[input, output, _, ..])
+            | (Protocol::Cms, &[input, _, output, ..]) => (Some(input), output),
+            (Protocol::Kattis, &[input, _, _, ..]) => (Some(input), stdin),
             (Protocol::Sio2, _) => bail!("--protocol sio2 takes INPUT OUTPUT ANSWER"),
             (Protocol::Cms, _) => bail!("--protocol cms takes INPUT ANSWER OUTPUT"),
             (Protocol::Kattis, _) => bail!("--protocol kattis takes INPUT ANSWER FEEDBACK_DIR"),
         };
+        if let (Protocol::Testlib, Some(report)) = (self.protocol(), &self.report) {
+            let is_appes = |word: &String| word.eq_ignore_ascii_case("-appes");
+            ensure!(
+                self.appes.as_ref().is_none_or(is_appes) && self.appended.is_empty(),
+                "only -appes may follow REPORT; {SEVERAL_FILES}"
+            );
+            let has_text = report.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+            ensure!(
+                !has_text || self.protocol.is_some(),
+                "the fourth file is REPORT, and {} is not empty; \
+                 give --protocol testlib to replace it, or, {SEVERAL_FILES}",
+                report.display()
+            );
+        }
         Ok(Files { input, output })
+    }
+
+    fn protocol(&self) -> Protocol {
+        self.protocol.unwrap_or(Protocol::Testlib)
     }
 
     /// Returns the exit code. An error is the jury's fault, which is exit code 3 to every judge.
     fn deliver(&self, verdicts: &[Verdict]) -> Result<u8> {
         let worst = verdicts.iter().max_by_key(|verdict| Grade::of(verdict));
         let worst = worst.context("there is no verdict")?;
-        let (grade, line) = (Grade::of(worst), line(worst));
+        let (grade, line) = (Grade::of(worst), self.line(worst));
         let is_right = grade == Grade::Accepted;
         // The judge may hold a file open, so it is written in place.
         let save = |path: &Path, text: &str| {
-            fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
+            (input::ensure_is_no_input(path).and_then(|()| Ok(fs::write(path, text)?)))
+                .with_context(|| format!("cannot write {}", path.display()))
         };
         let print = |text: &str| writeln!(io::stdout(), "{text}").context("cannot write stdout");
-        let code = match (self.protocol, &self.third, &self.report) {
+        let code = match (self.protocol(), &self.third, &self.report) {
             (Protocol::Testlib, _, Some(report)) => {
-                save(report, &if self.appes.is_some() { xml(worst) } else { message(worst) })?;
+                let message = self.message(worst);
+                save(report, &if self.appes.is_some() { xml(grade, &message) } else { message })?;
                 None
             }
             _ if grade == Grade::Failed => None,
@@ -116,8 +144,43 @@ impl Call {
             }
             _ => None,
         };
-        let testlibs = announce(verdicts);
+        let testlibs = self.announce(verdicts);
         Ok(code.unwrap_or(testlibs))
+    }
+
+    /// On a judge it is ASCII, since CMS fails the evaluation at a sign such as `°`.
+    fn message(&self, verdict: &Verdict) -> String {
+        let text = match verdict {
+            Ok(text) | Err(Rejection::Wrong(text) | Rejection::Presentation(text)) => text.clone(),
+            Err(Rejection::Failed(error)) => format!("{error:#}"),
+        };
+        let escaped = |it: char| {
+            if matches!(it, ' '..='~') { it.to_string() } else { it.escape_unicode().to_string() }
+        };
+        if self.second.is_some() { text.chars().map(escaped).collect() } else { text }
+    }
+
+    fn line(&self, verdict: &Verdict) -> String {
+        format!("{} {}", Grade::of(verdict).forms().1, self.message(verdict))
+    }
+
+    /// Writes a line for each verdict, and returns testlib's exit code for the worst. Judges go by the
+    /// first word, so where the first verdict is not the worst, a line that sums up comes before it.
+    fn announce(&self, verdicts: &[Verdict]) -> u8 {
+        let grades = || verdicts.iter().map(Grade::of);
+        let worst = grades().max().unwrap_or(Grade::Failed);
+        let (code, start, _) = worst.forms();
+        // If stderr is closed, the exit code is all that is left to say.
+        let mut stderr = BufWriter::new(io::stderr().lock());
+        if grades().next() != Some(worst) {
+            let count = grades().filter(|&grade| grade == worst).count();
+            let _ = writeln!(stderr, "{start} in {count} of {} tours", verdicts.len());
+        }
+        for verdict in verdicts {
+            let _ = writeln!(stderr, "{}", self.line(verdict));
+        }
+        let _ = stderr.flush();
+        code
     }
 }
 
@@ -156,52 +219,11 @@ pub(super) fn take_worst(verdicts: &mut Vec<Verdict>) -> Option<Verdict> {
     verdicts.drain(..).rev().max_by_key(Grade::of)
 }
 
-fn message(verdict: &Verdict) -> String {
-    match verdict {
-        Ok(text) | Err(Rejection::Wrong(text) | Rejection::Presentation(text)) => text.clone(),
-        Err(Rejection::Failed(error)) => format!("{error:#}"),
-    }
-}
-
-fn line(verdict: &Verdict) -> String {
-    format!("{} {}", Grade::of(verdict).forms().1, message(verdict))
-}
-
-/// Writes a line for each verdict, and returns testlib's exit code for the worst. Judges go by the
-/// first word, so where the first verdict is not the worst, a line that sums up comes before it.
-fn announce(verdicts: &[Verdict]) -> u8 {
-    let grades = || verdicts.iter().map(Grade::of);
-    let worst = grades().max().unwrap_or(Grade::Failed);
-    let (code, start, _) = worst.forms();
-    // If stderr is closed, the exit code is all that is left to say.
-    let mut stderr = BufWriter::new(io::stderr().lock());
-    if grades().next() != Some(worst) {
-        let count = grades().filter(|&grade| grade == worst).count();
-        let _ = writeln!(stderr, "{start} in {count} of {} tours", verdicts.len());
-    }
-    for verdict in verdicts {
-        let _ = writeln!(stderr, "{}", line(verdict));
-    }
-    let _ = stderr.flush();
-    code
-}
-
-/// The report is pure ASCII, so it is right in the encoding that testlib declares.
-fn xml(verdict: &Verdict) -> String {
-    let (_, _, outcome) = Grade::of(verdict).forms();
-    let mut xml =
-        format!(r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "{outcome}">"#);
-    for character in message(verdict).chars() {
-        match character {
-            '&' => xml.push_str("&amp;"),
-            '<' => xml.push_str("&lt;"),
-            '>' => xml.push_str("&gt;"),
-            '"' => xml.push_str("&quot;"),
-            ' '..='~' => xml.push(character),
-            // XML cannot hold these in any form.
-            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => xml.push('.'),
-            _ => write!(xml, "&#{};", u32::from(character)).expect("a String takes any text"),
-        }
-    }
-    xml + "</result>\n"
+/// The `message` is ASCII, so it is right in the encoding that testlib declares.
+fn xml(grade: Grade, message: &str) -> String {
+    let (_, _, outcome) = grade.forms();
+    let text = message.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    format!(
+        "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{text}</result>\n"
+    )
 }

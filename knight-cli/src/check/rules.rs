@@ -1,7 +1,7 @@
 //! The core's faults, told in the answer's own counting.
 
 use knight_core::tour::{Fault, GridFault};
-use knight_core::{Board, Leaper, Square};
+use knight_core::{Board, Leaper, MoveSet, Square};
 
 use crate::values::Notation;
 
@@ -22,10 +22,9 @@ pub enum Naming {
 }
 
 /// What it takes to tell a fault.
-#[derive(Clone, Copy)]
 pub struct Wording {
     pub board: Board,
-    pub piece: Leaper,
+    pub piece: MoveSet,
     pub naming: Naming,
     /// What the first step is called.
     pub first_step: u64,
@@ -36,11 +35,11 @@ pub struct Wording {
 impl Wording {
     /// For a knight on the whole of `board`, with steps from 1.
     pub fn new(board: Board, naming: Naming) -> Self {
-        Self { board, piece: Leaper::KNIGHT, naming, first_step: 1, free: board.area() }
+        Self { board, piece: Leaper::KNIGHT.into(), naming, first_step: 1, free: board.area() }
     }
 
     /// A coordinate that has wrapped comes out as it was written.
-    pub fn name(self, square: Square) -> String {
+    pub fn name(&self, square: Square) -> String {
         let from = |first: u32| [square.x, square.y].map(|at| at.wrapping_add(first) as i32);
         match self.naming {
             Naming::Xy { first } => format!("{},{}", from(first)[0], from(first)[1]),
@@ -57,11 +56,11 @@ impl Wording {
     }
 
     /// A step before the first has wrapped, and comes out as it was written.
-    fn count(self, step: u64) -> i64 {
+    fn count(&self, step: u64) -> i64 {
         step.wrapping_add(self.first_step) as i64
     }
 
-    pub fn grid_fault(self, fault: GridFault) -> String {
+    pub fn grid_fault(&self, fault: GridFault) -> String {
         let board = self.board;
         match fault {
             GridFault::OutOfRange { step, square } => format!(
@@ -76,8 +75,8 @@ impl Wording {
     }
 
     /// `last` is the last square of the answer.
-    pub fn fault(self, fault: Fault, last: Option<Square>) -> String {
-        let Self { board, piece, free, .. } = self;
+    pub fn fault(&self, fault: Fault, last: Option<Square>) -> String {
+        let Self { board, ref piece, free, .. } = *self;
         let name = |square: Square| self.name(square);
         match (fault, last) {
             (Fault::OffBoard { step, square }, _) => {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use knight_core::tour::{Fault, GridFault, GridOrder, Problem};
-use knight_core::{Board, Leaper, Square};
+use knight_core::{Board, Leaper, MoveSet, Square};
 use knight_read::tours::{Body, Claims, Coordinates, MoveList, StepGrid, WrittenTour};
 
 use super::rules::{Naming, Wording};
@@ -17,12 +17,13 @@ pub struct Task {
     pub from: Option<Place>,
     pub to: Option<Place>,
     pub closed: bool,
-    pub piece: Option<Leaper>,
+    pub count_from: Option<u32>,
+    pub piece: Option<MoveSet>,
     /// Whether an answer may say where the holes are and what the piece is. When grading it may
     /// not.
     pub takes_answers_word: bool,
-    /// Whether a list may end with its start again.
-    pub may_return: bool,
+    /// Whether nothing is guessed. A list then may not end with its start again.
+    pub is_strict: bool,
 }
 
 /// What became of one tour.
@@ -39,37 +40,51 @@ pub struct Flaw {
     pub step: Option<u64>,
     /// Whether the only fault is that squares are left.
     pub is_unfinished: bool,
-    /// Whether steps that were not read could mend it.
-    pub may_lack_steps: bool,
 }
 
 impl Flaw {
     fn new(why: String, step: Option<u64>) -> Self {
-        Self { why, step, is_unfinished: false, may_lack_steps: step.is_none() }
+        Self { why, step, is_unfinished: false }
     }
 }
 
 impl Task {
-    pub fn judge(&self, tour: &WrittenTour) -> Finding<'_> {
+    /// A grid's 0 is not its first step if `--from` names the square of its 1.
+    pub fn judge(&self, tour: &mut WrittenTour) -> Finding<'_> {
+        if let (Body::Grid(grid), Some(from), None) = (&mut tour.body, self.from, &tour.claims)
+            && self.count_from.is_none()
+            && let Some(start) = from.square(grid.board)
+        {
+            grid.count_from_one_at(start);
+        }
         match &tour.body {
-            Body::Grid(grid) => self.judge_grid(grid, None, tour.claims),
-            Body::Both(grid, list) => self.judge_grid(grid, Some(list), tour.claims),
-            Body::List(list) => self.judge_list(list, tour.claims),
+            Body::Grid(grid) => self.judge_grid(grid, tour.claims.as_ref()),
+            Body::List(list) => self.judge_list(list, tour.claims.as_ref()),
         }
     }
 
-    fn wording(&self, board: Board, naming: Naming, blocked: &[Square], claims: Claims) -> Wording {
-        let piece = self
-            .piece
-            .or(claims.piece.filter(|_| self.takes_answers_word))
-            .unwrap_or(Leaper::KNIGHT);
+    pub fn piece(&self, claims: Option<&Claims>) -> MoveSet {
+        let claimed = claims.filter(|_| self.takes_answers_word).and_then(|it| it.piece.as_ref());
+        self.piece.as_ref().or(claimed).cloned().unwrap_or_else(|| Leaper::KNIGHT.into())
+    }
+
+    fn wording(
+        &self,
+        board: Board,
+        naming: Naming,
+        blocked: &[Square],
+        claims: Option<&Claims>,
+    ) -> Wording {
+        let piece = self.piece(claims);
         Wording { piece, free: board.area() - blocked.len() as u64, ..Wording::new(board, naming) }
     }
 
-    pub fn judge_list(&self, list: &MoveList, claims: Claims) -> Finding<'_> {
+    pub fn judge_list(&self, list: &MoveList, claims: Option<&Claims>) -> Finding<'_> {
         let (board, blocked) = match &self.terrain {
             Some(terrain) => (terrain.board, &terrain.blocked[..]),
-            None => (claims.board.unwrap_or_else(|| list.board()), &[][..]),
+            None => {
+                (claims.map_or_else(|| list.board(&self.piece(claims)), |it| it.board), &[][..])
+            }
         };
         let naming = match list.coordinates {
             Coordinates::Numbers { first, rows_first: false } => Naming::Xy { first },
@@ -79,13 +94,13 @@ impl Task {
         let wording = self.wording(board, naming, blocked, claims);
         let squares = list.squares(board);
         // The start again, after every square, only says that the tour is closed.
-        let returns = self.may_return
+        let returns = !self.is_strict
             && list.steps() as u64 == wording.free + 1
             && list.steps() > 2
             && squares.clone().next() == squares.clone().next_back();
         let squares = squares.take(list.steps() - usize::from(returns));
         let ends =
-            self.check(squares, wording, blocked, claims, false).and_then(|(first, last)| {
+            self.check(squares, &wording, blocked, claims, false).and_then(|(first, last)| {
                 if returns && !wording.piece.attacks(last, first) {
                     let fault = Fault::NotAMove { step: wording.free, from: last, to: first };
                     return Err(Flaw::new(wording.fault(fault, None), Some(wording.free)));
@@ -95,20 +110,20 @@ impl Task {
         Finding { wording, blocked: blocked.into(), ends }
     }
 
-    fn judge_grid(&self, grid: &StepGrid, list: Option<&MoveList>, claims: Claims) -> Finding<'_> {
+    fn judge_grid(&self, grid: &StepGrid, claims: Option<&Claims>) -> Finding<'_> {
         let board = grid.board;
         let blocked: Cow<[Square]> = match &self.terrain {
             Some(terrain) if terrain.board == board => terrain.blocked[..].into(),
-            // `null` is a hole only where the size stands beside it, as `knight tour` writes it.
-            _ if self.takes_answers_word => grid.holes(claims.board.is_some()).into(),
+            _ if self.takes_answers_word => grid.holes().into(),
             _ => Cow::default(),
         };
         let wording = Wording {
-            first_step: grid.first_number().into(),
+            first_step: grid.first_number.into(),
             ..self.wording(board, Naming::Xy { first: 1 }, &blocked, claims)
         };
         let ends = (|| {
-            let wanted = self.terrain.as_ref().map(|terrain| terrain.board).or(claims.board);
+            let wanted =
+                self.terrain.as_ref().map(|terrain| terrain.board).or(claims.map(|it| it.board));
             if let Some(wanted) = wanted.filter(|&wanted| wanted != board) {
                 return Err(Flaw::new(format!("the board is {board}, but must be {wanted}"), None));
             }
@@ -118,12 +133,12 @@ impl Task {
                     GridFault::Missing { step } => Some(step),
                     _ => None,
                 };
-                let may_lack_steps = !matches!(fault, GridFault::Repeated { .. });
-                Flaw { may_lack_steps, ..Flaw::new(wording.grid_fault(fault), step) }
+                Flaw::new(wording.grid_fault(fault), step)
             })?;
             let ends =
-                self.check(order.squares(), wording, &blocked, claims, grid.ranks_run_down)?;
-            if list.is_some_and(|list| !list.squares(board).eq(order.squares())) {
+                self.check(order.squares(), &wording, &blocked, claims, grid.ranks_run_down)?;
+            let moves = claims.and_then(|claims| claims.moves.as_ref());
+            if moves.is_some_and(|list| !list.squares(board).eq(order.squares())) {
                 return Err(Flaw::new(
                     "the moves and the grid are not the same tour".to_owned(),
                     None,
@@ -138,12 +153,12 @@ impl Task {
     fn check(
         &self,
         squares: impl ExactSizeIterator<Item = Square> + DoubleEndedIterator + Clone,
-        wording: Wording,
+        wording: &Wording,
         blocked: &[Square],
-        claims: Claims,
+        claims: Option<&Claims>,
         ranks_run_down: bool,
     ) -> Result<(Square, Square), Flaw> {
-        let Wording { board, piece, .. } = wording;
+        let Wording { board, ref piece, .. } = *wording;
         let find = |place: Place, name: &str| {
             let place = match place {
                 Place::Chess(name) if ranks_run_down => {
@@ -178,14 +193,13 @@ impl Task {
                 why: wording.fault(fault, last),
                 step: Some(step),
                 is_unfinished: matches!(fault, Fault::Incomplete { .. }),
-                may_lack_steps: step == count || matches!(fault, Fault::WrongStart { .. }),
             }
         })?;
         let (first, last) =
             first.zip(last).ok_or_else(|| Flaw::new("no square is visited".to_owned(), None))?;
-        if let Some(claimed) = claims.board.filter(|&claimed| claimed != board) {
+        if let Some(claimed) = claims.map(|it| it.board).filter(|&claimed| claimed != board) {
             return Err(Flaw::new(format!("it gives its size as {claimed}"), None));
-        } else if claims.is_closed && !piece.attacks(last, first) {
+        } else if claims.is_some_and(|it| it.is_closed) && !piece.attacks(last, first) {
             return Err(Flaw::new(
                 wording.fault(Fault::NotClosed { last, first }, None),
                 Some(count),

@@ -1,13 +1,12 @@
 //! `knight check tour`. The answer tells its own layout, and its board unless the options do.
 
-use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::Resettable;
-use knight_core::{Board, Leaper};
-use knight_read::Unreadable;
-use knight_read::tours::{self, Hints};
+use knight_core::{Board, MoveSet};
+use knight_read::ErrorKind;
+use knight_read::tours::{self, Hints, Reading, plain};
 use same_file::is_same_file;
 
 use super::grading;
@@ -16,7 +15,7 @@ use super::task::Task;
 use super::{Verdict, account, picture};
 use crate::blocked::Terrain;
 use crate::output::Destination;
-use crate::values::{self, Place};
+use crate::values::{self, PieceArgs, Place};
 use crate::{blocked, input};
 
 /// Past so many tours, one verdict stands for them all.
@@ -50,19 +49,18 @@ pub struct Args {
     closed: bool,
     #[command(flatten)]
     holes: blocked::Args,
-    /// The leaper that makes the tour [default: 1,2, the knight]
-    #[arg(long, value_name = "A,B", value_parser = values::piece)]
-    piece: Option<Leaper>,
+    #[command(flatten)]
+    piece: PieceArgs,
     /// Draw the first wrong tour with its faulty step marked, or else the first tour
     #[arg(long, value_name = "FILE.svg")]
     draw: Option<PathBuf>,
-    /// Take only one tour, in the plain grid or moves format
+    /// Take only one tour, in the plain grid or moves format, counted from 1
     #[arg(long, help_heading = "Reading")]
     strict: bool,
-    /// What rows of numbers are [default: by their look]
+    /// What rows of numbers are [default: what makes them a tour]
     #[arg(long, help_heading = "Reading")]
     layout: Option<Layout>,
-    /// What a grid's steps or a list's coordinates count from [default: by their look]
+    /// What a grid's steps or a list's coordinates count from [default: what makes them a tour]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u32).range(0..=1), help_heading = "Reading")]
     count_from: Option<u32>,
     /// Pass over the first N lines, whatever they hold
@@ -90,7 +88,7 @@ impl Args {
     }
 
     fn check_files(&self, files: Files, verdicts: &mut Vec<Verdict>) -> Result<()> {
-        let Files { input, output } = files;
+        let (Files { input, output }, piece) = (files, self.piece.or_knight());
         let read = [input, Some(output), self.holes.blocked.as_deref()].into_iter().flatten();
         ensure!(
             read.clone().filter(|path| input::is_stdin(path)).count() <= 1,
@@ -111,13 +109,12 @@ impl Args {
             let terrain = (self.size.is_some() || has_holes)
                 .then(|| self.holes.read_quietly(self.size, None, 1));
             let task = self.task(terrain.transpose()?, self.strict)?;
-            return self.check_text(
-                &task,
-                &self.hints(&task),
-                files,
-                input::open(output)?,
-                verdicts,
-            );
+            let (hints, text) = (self.hints(&task, &piece), input::open(output)?);
+            return if self.strict {
+                self.check_all(&task, &hints, files, [plain::read(text, hints)], verdicts)
+            } else {
+                self.check_all(&task, &hints, files, tours::read(text, hints), verdicts)
+            };
         };
         let terrain = grading::read_input(input, self.size, self.from, &self.holes)?;
         let task = self.task(Some(terrain), true)?;
@@ -126,14 +123,9 @@ impl Args {
             verdicts.push(grading::judge_no_tour(&task));
             return Ok(());
         }
-        let asked = self.hints(&task);
-        let hints = Hints {
-            layout: asked.layout.or(Some(tours::Layout::Grid)),
-            first_number: self.count_from.or(Some(1)),
-            strict: true,
-            ..asked
-        };
-        self.check_text(&task, &hints, files, answer.whole(), verdicts)
+        let asked = self.hints(&task, &piece);
+        let hints = Hints { layout: asked.layout.or(Some(tours::Layout::Grid)), ..asked };
+        self.check_all(&task, &hints, files, [plain::read(answer.whole(), hints)], verdicts)
     }
 
     fn task(&self, terrain: Option<Terrain>, strict: bool) -> Result<Task> {
@@ -153,18 +145,19 @@ impl Args {
             from: self.from.or(terrain.as_ref().and_then(|terrain| terrain.start).map(Place::Xy)),
             to: self.to,
             closed: self.closed,
-            piece: self.piece,
+            count_from: self.count_from,
+            piece: self.piece.given(),
             takes_answers_word: terrain.is_none() && !strict,
-            may_return: !strict,
+            is_strict: strict,
             terrain,
         })
     }
 
-    fn hints<'a>(&self, task: &'a Task) -> Hints<'a> {
+    fn hints<'a>(&self, task: &'a Task, piece: &'a MoveSet) -> Hints<'a> {
         Hints {
             board: task.terrain.as_ref().map(|terrain| terrain.board),
             blocked: task.terrain.as_ref().map_or(&[], |terrain| &terrain.blocked),
-            piece: self.piece.unwrap_or(Leaper::KNIGHT),
+            piece,
             layout: self.layout.map(|layout| match layout {
                 Layout::Grid => tours::Layout::Grid,
                 Layout::Moves => tours::Layout::Moves,
@@ -172,35 +165,31 @@ impl Args {
             }),
             first_number: self.count_from,
             skip: self.skip,
-            strict: self.strict,
         }
     }
 
-    fn check_text(
+    fn check_all(
         &self,
         task: &Task,
         hints: &Hints,
         files: Files,
-        text: impl Read,
+        readings: impl IntoIterator<Item = Reading>,
         verdicts: &mut Vec<Verdict>,
     ) -> Result<()> {
         let map = self.holes.blocked.as_deref().or(files.input).zip(task.terrain.as_ref());
-        let mut of_map = map.and_then(|(path, terrain)| input::unused(path, &terrain.unused));
+        let mut of_map = map.and_then(|(path, terrain)| input::remarks(path, terrain));
         let (mut to_draw, mut count) = (None, 0);
-        for reading in tours::read(text, *hints) {
+        for reading in readings {
             count += 1;
             let mut end = account::skipped(&reading);
             end.extend(of_map.take().map(|unused| format!("; {unused}")));
             let verdict = match reading.tour {
-                Ok(tour) => {
-                    let finding = task.judge(&tour);
-                    if count > MAX_VERDICTS
-                        && finding.ends.is_ok()
-                        && tour.doubt(tours::Outcome::Right).is_none()
-                    {
+                Ok(mut tour) => {
+                    let finding = task.judge(&mut tour);
+                    let verdict = account::verdict(task, hints, &tour, &finding);
+                    if count > MAX_VERDICTS && verdict.is_ok() {
                         continue;
                     }
-                    let verdict = account::verdict(task, hints, &tour, &finding);
                     if self.draw.is_some()
                         && to_draw.as_ref().is_none_or(|&(_, _, passed)| passed && verdict.is_err())
                     {
@@ -208,7 +197,9 @@ impl Args {
                     }
                     verdict
                 }
-                Err(why @ Unreadable::Source(_)) => return Err(input::blame(files.output, why)),
+                Err(why) if why.kind == ErrorKind::Source => {
+                    return Err(input::blame(files.output, why));
+                }
                 Err(why) => Err(why.into()),
             };
             let place =

@@ -68,11 +68,11 @@ impl Destination {
         };
         let written = outlet.write(|sink| {
             let mut printer = Printer::new(sink, bar);
-            let printed = print(&mut printer);
-            if !printed.as_ref().is_err_and(Error::is::<io::Error>) {
+            let outcome = print(&mut printer);
+            if !outcome.as_ref().is_err_and(Error::is::<io::Error>) {
                 printer.flush()?;
             }
-            printed
+            outcome
         });
         written.map_err(|why| if why.is::<io::Error>() { why.context(self.failure()) } else { why })
     }

@@ -21,13 +21,13 @@ impl<'p, 'a> JsonObject<'p, 'a> {
     pub fn begin(
         out: &'p mut Printer<'a>,
         board: Board,
-        piece: impl Into<MoveSet>,
+        piece: &MoveSet,
         notation: Notation,
     ) -> io::Result<Self> {
         write!(out, "{{\n  \"width\": {}", board.width())?;
         let mut object = Self { out, board, notation };
         object.value("height", board.height())?;
-        object.value("piece", describe(&piece.into()))?;
+        object.value("piece", describe(piece))?;
         Ok(object)
     }
 
@@ -83,7 +83,7 @@ impl<'p, 'a> JsonObject<'p, 'a> {
 }
 
 /// `[1, 2]` for one leaper. Any other piece is an object with its whole leaps and its other moves.
-fn describe(piece: &MoveSet) -> String {
+pub fn describe(piece: &MoveSet) -> String {
     let mut leaps = piece.leapers().map(Leaper::lengths).map(|(a, b)| format!("[{a}, {b}]"));
     let leaps = leaps.join(", ");
     if piece.leaper().is_some() {

@@ -11,7 +11,7 @@ use knight_core::{Board, Square};
 
 use crate::values::Notation;
 pub use decimal::{Placeholder, width_of};
-pub use json::JsonObject;
+pub use json::{JsonObject, describe};
 use names::SquareNames;
 
 /// The buffer is handed on once it holds this much. That is half of a Linux pipe, so the reader

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use knight_core::tour::Tours;
 
-use crate::printer::{Placeholder, Printer, width_of};
+use crate::printer::{Placeholder, Printer, describe, width_of};
 use crate::setting::Setting;
 use crate::values::Notation;
 
@@ -26,9 +26,9 @@ pub fn write(
     mut tours: Tours,
     limit: u64,
 ) -> io::Result<()> {
-    let Setting { board, piece, notation, first, .. } = *setting;
-    let (width, height, (short, long)) = (board.width(), board.height(), piece.lengths());
-    let head = format!(r#"{{"width":{width},"height":{height},"piece":[{short},{long}],"closed":"#);
+    let Setting { board, ref piece, notation, first, .. } = *setting;
+    let (width, height, leap) = (board.width(), board.height(), describe(piece).replace(' ', ""));
+    let head = format!(r#"{{"width":{width},"height":{height},"piece":{leap},"closed":"#);
     // The same few squares and steps are written again and again, so each is worded once.
     let name = |square| match (style, notation, notation.place(board, square)) {
         (Style::Json, Notation::Chess, place) => format!("\"{place}\""),

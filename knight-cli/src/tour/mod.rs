@@ -20,6 +20,7 @@ Examples:
   knight tour 8 --from a1 --to h1 --notation chess
   knight tour 9x5 --from 3,3 -o tour.svg
   knight tour 10 --piece 2,3 --closed --seed 7
+  knight tour 10 --piece 0,3 --piece 2,2
   printf 'K..\\n.#.\\n...\\n' | knight tour --blocked -
   knight tour 5 --from a1 --all --limit 3
   printf '1 . . .\\n. . . .\\n. . . 12\\n' | knight tour --given -
@@ -86,7 +87,7 @@ fn follow_warnsdorff(wanted: &Wanted, has_grid: bool, seed: Option<u64>) -> Resu
         (has_grid, "--given"),
         (wanted.last.is_some(), "--to"),
         (!setting.blocked.is_empty(), "--blocked"),
-        (setting.piece != Leaper::KNIGHT, "--piece"),
+        (setting.piece.leaper() != Some(Leaper::KNIGHT), "--piece or --move"),
         (seed.is_some(), "--seed"),
     ] {
         ensure!(!is_given, "--method warnsdorff does not take {option}; leave --method out");

@@ -111,7 +111,7 @@ impl Args {
     }
 
     pub fn write(&self, view: View, setting: &Setting, tour: &Tour) -> Result<()> {
-        let Setting { board, piece, notation, first, .. } = *setting;
+        let Setting { board, ref piece, notation, first, .. } = *setting;
         let (destination, all) = (&self.destination, first..=first + tour.steps() - 1);
         let ends = tour.square_at(tour.steps().saturating_sub(1)).zip(tour.square_at(0));
         let closed = ends.is_some_and(|(end, start)| piece.attacks(end, start));
@@ -195,7 +195,7 @@ fn draw(
     steps: &Steps,
     caption: &str,
 ) -> io::Result<()> {
-    let Setting { board, piece, notation, ref blocked, .. } = *setting;
+    let Setting { board, ref piece, notation, ref blocked, .. } = *setting;
     let (first_number, steps) =
         (*steps.start(), squares(tour, steps, setting.first).map(svg::point));
     svg::Walk { board, piece, notation, blocked, steps, first_number, fault: None, caption }

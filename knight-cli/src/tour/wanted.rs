@@ -49,19 +49,19 @@ impl Args {
     pub fn read(mut self, other: Option<Written>) -> Result<Wanted> {
         let (mut holes, mut clues) = (Vec::new(), Vec::new());
         if let Some(path) = &self.given {
-            let piece = self.setting.piece.unwrap_or(Leaper::KNIGHT);
-            let grid = input::puzzle(path, self.setting.first() as u32, piece)?;
-            let (name, board) = (input::name(path), grid.board);
+            let piece = self.setting.piece.or_knight();
+            let puzzle = input::puzzle(path, self.setting.first() as u32, &piece)?;
+            let (name, board) = (input::name(path), puzzle.grid.board);
             ensure!(
-                grid.is_size_certain
+                puzzle.is_size_certain
                     || matches!(self.setting.size, Some(Size::Board(it)) if it == board),
-                "{name}: the grid shows {board} squares, but empty places may hide more; \
+                "{name}: the grid shows {board} squares, but an empty row may be padding; \
                  write . in each square still to number, or give SIZE if {board} is right"
             );
             if let Size::Board(size) = *self.setting.size.get_or_insert(Size::Board(board)) {
                 ensure!(size == board, "{name}: the grid is {board}, but SIZE is {size}");
             }
-            (holes, clues) = (grid.blocked, grid.clues);
+            (holes, clues) = (puzzle.grid.holes(), puzzle.grid.numbered());
         }
         let (mut setting, to) =
             self.setting.read(self.from.iter().chain(&other), self.to.as_ref())?;
@@ -85,7 +85,7 @@ impl Args {
             _ => Some(step) != last_step || *last.get_or_insert(square) != square,
         });
         let problem =
-            Problem::new(setting.board).piece(setting.piece).blocked(setting.blocked.clone());
+            Problem::new(setting.board).piece(&setting.piece).blocked(setting.blocked.clone());
         let problem = with_ends(problem, first, last, self.closed);
         Ok(Wanted { setting, first, last, closed: self.closed, problem, clues })
     }
@@ -136,6 +136,9 @@ impl Wanted {
                 self.no_tour(reason.naming(|square| self.setting.name(square)))
             }
             // No other is a `Negative`, since that exit code promises that no tour exists.
+            Unsolved::Undecided if !self.clues.is_empty() => {
+                anyhow!("undecided: {unsolved}; with more steps given it has less to try")
+            }
             Unsolved::Undecided => {
                 anyhow!("undecided: {unsolved}; with --from, --to or --given it has less to try")
             }
@@ -157,9 +160,9 @@ impl Wanted {
             1 => " with 1 blocked square".to_owned(),
             count => format!(" with {count} blocked squares"),
         };
-        let piece = match setting.piece {
-            Leaper::KNIGHT => String::new(),
-            piece => format!(" of the {piece}"),
+        let piece = match setting.piece.leaper() {
+            Some(Leaper::KNIGHT) => String::new(),
+            _ => format!(" of the {}", setting.piece),
         };
         // A closed tour passes every square, so its start is never the cause.
         let wanted = if self.closed {

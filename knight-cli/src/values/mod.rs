@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, ensure};
 use knight_core::Board;
 
-pub use piece::{PieceArgs, piece};
+pub use piece::PieceArgs;
 pub use place::{Goal, Notation, Place, Written};
 
 /// A whole number from 1 to `most`.

@@ -32,15 +32,10 @@ impl PieceArgs {
     pub fn or_knight(&self) -> MoveSet {
         self.given().unwrap_or_else(|| Leaper::KNIGHT.into())
     }
-
-    /// The one leaper that the command line names, or else `other`.
-    pub fn unwrap_or(&self, other: Leaper) -> Leaper {
-        self.or_knight().leaper().unwrap_or(other)
-    }
 }
 
 /// `A,B`, the two lengths of a leap.
-pub fn piece(text: &str) -> Result<Leaper> {
+fn piece(text: &str) -> Result<Leaper> {
     let (a, b) = text.split_once(',').context("a piece is A,B, such as 1,2 for the knight")?;
     let length = |text| number(text, 0, Board::MAX_SIDE.into()).map(|length| length as u32);
     Leaper::new(length(a)?, length(b)?).context("a piece that leaps 0,0 never moves")

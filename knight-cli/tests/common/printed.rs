@@ -130,16 +130,16 @@ pub fn list(rng: &mut Rng, squares: &[At], height: i64) -> String {
     pick(rng, &["@\n", "@\n", "@", "[@]\n", "Tour:\n@\n"]).replace('@', &text)
 }
 
-/// `text` between titles and footers, as some system saves it.
-pub fn dress(rng: &mut Rng, text: &str, (width, height): At) -> Vec<u8> {
+/// `text` between titles that give the size and the start, and footers, as some system saves it.
+pub fn dress(rng: &mut Rng, text: &str, (width, height): At, (x, y): At) -> Vec<u8> {
     let title = pick(
         rng,
         &[
             "",
             "",
             "Knight's tour\n=============\n",
-            "Board W x H, start (1, 1)\n\n",
-            "Size? W\nStart: c3\n",
+            "Board W x H, start (X, Y)\n\n",
+            "Size? W\nStart: FR\n",
             "# WxH\n",
             "Solution #1:\n",
             "Enter the size:\nW\nWorking...\n",
@@ -156,8 +156,12 @@ pub fn dress(rng: &mut Rng, text: &str, (width, height): At) -> Vec<u8> {
             "\n-----\n",
         ],
     );
-    let text =
-        title.replace('W', &width.to_string()).replace('H', &height.to_string()) + text + footer;
+    let title = (title.replace("W\n", &format!("{width}\n")).replace("W x", &format!("{width} x")))
+        .replace("Wx", &format!("{width}x"))
+        .replace('H', &height.to_string())
+        .replace("X, Y", &format!("{}, {}", x + 1, y + 1))
+        .replace("FR", &format!("{}{}", file(x.max(0)), height - y));
+    let text = title + text + footer;
     match rng.u8(..8) {
         0 => text.replace('\n', "\r\n").into_bytes(),
         1 => format!("\u{feff}{}", text.replace(' ', "\u{a0}")).into_bytes(),

@@ -52,18 +52,18 @@ impl Entry {
         };
         let root = root().map_err(unusable("the home folder"))?;
         TRIMMING.call_once(|| trim(&root));
-        Self::lock_folder(root.join(format!("{kind}-{}", digest(key))))
+        Self::lock_folder(&root.join(format!("{kind}-{}", digest(key))))
             .map_err(unusable(&root.to_string_lossy()))
     }
 
-    fn lock_folder(folder: PathBuf) -> io::Result<Self> {
+    fn lock_folder(folder: &Path) -> io::Result<Self> {
         loop {
-            fs::create_dir_all(folder.parent().unwrap_or(&folder))?;
-            let file = open_lock(&folder)?;
+            fs::create_dir_all(folder.parent().unwrap_or(folder))?;
+            let file = open_lock(folder)?;
             file.lock_exclusive()?;
-            if let Some(entry) = Self::unless_deleted(&folder, file) {
+            if let Some(entry) = Self::unless_deleted(folder, file) {
                 entry.lock.as_file().set_modified(SystemTime::now())?;
-                return fs::create_dir_all(&folder).map(|()| entry);
+                return fs::create_dir_all(folder).map(|()| entry);
             }
         }
     }
@@ -133,13 +133,10 @@ pub(crate) fn digest(key: impl Hash) -> String {
 }
 
 fn root() -> io::Result<PathBuf> {
-    match env::var_os("KNIGHT_CACHE").filter(|folder| !folder.is_empty()) {
-        Some(folder) => path::absolute(folder),
-        None => {
-            let folders = etcetera::choose_base_strategy().map_err(io::Error::other)?;
-            Ok(folders.cache_dir().join("knight"))
-        }
+    if let Some(folder) = env::var_os("KNIGHT_CACHE").filter(|folder| !folder.is_empty()) {
+        return path::absolute(folder);
     }
+    Ok(etcetera::choose_base_strategy().map_err(io::Error::other)?.cache_dir().join("knight"))
 }
 
 fn open_lock(folder: &Path) -> io::Result<File> {

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read};
 
-use crate::report::{Unreadable, refuse};
+use crate::report::{ReadError, refuse};
 use crate::text::Lines;
 
 /// A file whose start has been read, to see whether it is only a few words.
@@ -19,11 +19,10 @@ impl<R: Read> Peeked<R> {
     /// # Errors
     ///
     /// If that fails.
-    pub fn new(mut rest: R) -> Result<Self, Unreadable> {
+    pub fn new(mut rest: R) -> Result<Self, ReadError> {
         const LENGTH: usize = 64 << 10;
         let mut start = Vec::new();
-        let read = rest.by_ref().take(LENGTH as u64).read_to_end(&mut start);
-        read.map_err(|error| Unreadable::Source(error.to_string()))?;
+        rest.by_ref().take(LENGTH as u64).read_to_end(&mut start)?;
         let (mut text, mut lines) = (Lines::new(&start[..]), Vec::new());
         while let Some(line) = text.next_line()? {
             lines.extend((!line.text.trim().is_empty()).then(|| line.text.into_owned()));
@@ -52,7 +51,7 @@ impl<R: Read> Peeked<R> {
     /// # Errors
     ///
     /// If they could be either.
-    pub fn numbers(&self) -> Result<Option<Vec<&str>>, Unreadable> {
+    pub fn numbers(&self) -> Result<Option<Vec<&str>>, ReadError> {
         let (words, lines) = (self.words(), self.lines.as_ref().map_or(0, Vec::len));
         let is_made_of = |word: &str, digits: &str| word.chars().all(|it| digits.contains(it));
         let are_bits = words.iter().all(|&word| word == "0" || word == "1");
@@ -64,11 +63,15 @@ impl<R: Read> Peeked<R> {
         let may_be_row =
             |word: &&str| word.len() > 1 && word.len() == words[0].len() && is_made_of(word, "01");
         if lines > 1 && lines == words.len() && words.iter().all(may_be_row) {
-            refuse!(
-                "this may be a size or a map: write the numbers on one line, or give --free 0 for a map"
-            );
+            refuse!(None => "this may be a size or a map: write the numbers on one line, or give \
+                --free 0 for a map");
         }
         Ok(Some(words))
+    }
+
+    /// Its first bytes.
+    pub fn start(&self) -> &[u8] {
+        &self.start
     }
 
     /// All its bytes.

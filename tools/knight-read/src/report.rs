@@ -53,47 +53,10 @@ impl fmt::Display for ReadError {
 
 impl std::error::Error for ReadError {}
 
-impl From<io::Error> for Unreadable {
-    fn from(error: io::Error) -> Self {
-        Self::Source(error.to_string())
-    }
-}
-
-impl From<Unreadable> for ReadError {
-    fn from(why: Unreadable) -> Self {
-        Self::new(ErrorKind::Layout, None, why.to_string())
-    }
-}
-
-/// Why a text gives no value.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Unreadable {
-    /// It has no layout that is known, or more than one.
-    Layout(String),
-    /// Its layout is clear, and what it says cannot be right.
-    Content(String),
-    /// It is past a limit.
-    Limit(String),
-    /// Its bytes could not be read.
-    Source(String),
-}
-
-impl fmt::Display for Unreadable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Layout(why) | Self::Content(why) | Self::Limit(why) | Self::Source(why)) = self;
-        f.write_str(why)
-    }
-}
-
-impl std::error::Error for Unreadable {}
-
 /// Returns an error of [`ErrorKind::Layout`]: `refuse!(line => "{word} is no square")`.
 macro_rules! refuse {
     ($line:expr => $($why:tt)*) => {
         return Err($crate::ReadError::new($crate::ErrorKind::Layout, $line, format!($($why)*)))
-    };
-    ($($message:tt)*) => {
-        return Err($crate::report::Unreadable::Layout(format!($($message)*)))
     };
 }
 pub(crate) use refuse;
@@ -114,24 +77,12 @@ pub enum Reason {
     Words,
     /// Words after a row or a square, which was itself read.
     Comment,
-    /// A few numbers beside a tour, such as its size.
+    /// Numbers or symbols beside a tour or a map, such as its size.
     Note,
-    /// A row of marks that underlines or frames.
-    Ornament,
-    /// A grid without steps, before a tour.
-    EmptyBoard,
-    /// A grid with some steps of the tour after it.
+    /// A grid that shows no step, or only some steps of the tour after it.
     Puzzle,
     /// The caller asked for it.
     Asked,
-}
-
-impl Reason {
-    /// Whether the lines were a whole grid.
-    #[must_use]
-    pub fn is_grid(self) -> bool {
-        matches!(self, Self::EmptyBoard | Self::Puzzle)
-    }
 }
 
 impl fmt::Display for Reason {
@@ -140,9 +91,7 @@ impl fmt::Display for Reason {
             Self::Words => "words",
             Self::Comment => "just its comment",
             Self::Note => "a note",
-            Self::Ornament => "an ornament",
-            Self::EmptyBoard => "an empty board",
-            Self::Puzzle => "the puzzle",
+            Self::Puzzle => "an empty board or the puzzle",
             Self::Asked => "as asked",
         })
     }
@@ -173,7 +122,7 @@ pub fn skipped(unused: &[Unused], is_told: fn(Reason) -> bool) -> Option<String>
     });
     let runs = runs.collect_vec();
     let listed = runs.iter().take(LISTED).format_with(", ", |&(first, last, reason), write| {
-        write(&stretch(first, last))?;
+        write(&if first == last { first.to_string() } else { format!("{first}-{last}") })?;
         reason.map_or(Ok(()), |reason| write(&format_args!(" ({reason})")))
     });
     match runs.iter().map(|(first, last, _)| last - first + 1).sum::<u64>() {
@@ -182,12 +131,6 @@ pub fn skipped(unused: &[Unused], is_told: fn(Reason) -> bool) -> Option<String>
         _ if runs.len() <= LISTED => Some(format!("skipped lines {listed}")),
         count => Some(format!("skipped lines {listed} and more, {count} in all")),
     }
-}
-
-/// `3-7`, or `3` alone.
-#[must_use]
-pub fn stretch(first: u64, last: u64) -> String {
-    if first == last { first.to_string() } else { format!("{first}-{last}") }
 }
 
 /// `text` in quotes, cut short and made safe to print.

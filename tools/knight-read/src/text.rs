@@ -5,19 +5,32 @@ use std::io::{self, ErrorKind, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr_iter, memrchr};
-use unicode_width::UnicodeWidthStr;
+
+use crate::report::{ReadError, Reason, Unused, refuse};
 
 /// As much as a pipe holds on Linux.
 const CHUNK: usize = 64 << 10;
 /// A longer line comes in pieces, so that one without end takes no more memory than this.
 const PIECE: usize = 1 << 20;
 /// A reader gives up after this many lines in a row that give it nothing.
-pub const MAX_IDLE_LINES: u64 = 1 << 20;
+const MAX_IDLE_LINES: u64 = 1 << 20;
 
-/// How many of [`MAX_IDLE_LINES`] a line of `length` bytes uses up. A long one counts as several, so
-/// that long lines without end are given up as soon as short ones.
-pub(crate) fn idle_lines(length: usize) -> u64 {
-    1 + length as u64 / 256
+/// Gives up on a text that goes on and on while it adds nothing.
+#[derive(Default)]
+pub(crate) struct Patience {
+    lines: u64,
+}
+
+impl Patience {
+    /// Counts the line with this `number`, given how many squares were `found` before it. A long
+    /// line counts as several, so that long lines without end are given up as soon as short ones.
+    pub fn spend(&mut self, number: u64, line: &str, found: u64) -> Result<(), ReadError> {
+        self.lines += 1 + line.len() as u64 / 256;
+        if self.lines > MAX_IDLE_LINES + 4 * found {
+            refuse!(number => "the text goes on and on with no new square");
+        }
+        Ok(())
+    }
 }
 
 /// `source` as UTF-8 without a byte order mark. It may be UTF-16, if it starts with that mark.
@@ -84,6 +97,28 @@ impl<'a> Lines<'a> {
         self.pass(length + usize::from(end.is_some()), end.is_some().into());
         let text = with_plain_spaces(&self.buffer[start..start + length]);
         Ok(Some(Line { number, text, is_cut: end.is_none() }))
+    }
+
+    /// The number and the text of the next line, with all its pieces joined.
+    pub(crate) fn next_whole_line(&mut self) -> Result<Option<(u64, String)>, ReadError> {
+        const LONGEST: usize = 16 << 20;
+        let mut text = String::new();
+        while let Some(piece) = self.next_line()? {
+            text += &piece.text;
+            if !piece.is_cut {
+                return Ok(Some((piece.number, text)));
+            } else if text.len() >= LONGEST {
+                refuse!(piece.number => "it is past the limit of {LONGEST} bytes for one line");
+            }
+        }
+        Ok(None)
+    }
+
+    /// Passes over the first `count` lines.
+    pub(crate) fn skip(&mut self, count: u64) -> Result<Vec<Unused>, ReadError> {
+        while self.number <= count && self.next_whole_line()?.is_some() {}
+        let skipped = Unused { lines: 1..=self.number - 1, reason: Reason::Asked };
+        Ok(Vec::from_iter((self.number > 1).then_some(skipped)))
     }
 
     /// Whether the next line has to be waited for.
@@ -188,7 +223,7 @@ fn place_to_cut(piece: &[u8]) -> usize {
 
 /// Ctrl-Z and byte order marks are spaces too, since files that were joined have them inside.
 #[inline]
-fn with_plain_spaces(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn with_plain_spaces(bytes: &[u8]) -> Cow<'_, str> {
     let is_odd_space = |character: char| {
         (character.is_whitespace() && !matches!(character, ' ' | '\t'))
             || matches!(character, '\x1a' | '\u{200b}' | '\u{2060}' | '\u{feff}')
@@ -198,56 +233,4 @@ fn with_plain_spaces(bytes: &[u8]) -> Cow<'_, str> {
         return text;
     }
     text.trim_start_matches('\u{feff}').replace(is_odd_space, " ").into()
-}
-
-/// The column that a terminal comes to, if it shows `text` from `column` on.
-pub(crate) fn column_after(column: u32, text: &str) -> u32 {
-    const TAB: u32 = 8;
-    let mut parts = text.split('\t').map(|part| part.width() as u32);
-    let first = column.saturating_add(parts.next().unwrap_or(0));
-    parts.fold(first, |column, width| (column / TAB * TAB).saturating_add(TAB + width))
-}
-
-#[cfg(test)]
-mod tests {
-    use itertools::Itertools;
-
-    use super::*;
-
-    fn all(source: impl Read) -> Vec<(u64, String)> {
-        let mut lines = Lines::new(source);
-        std::iter::from_fn(|| {
-            lines.next_line().unwrap().map(|line| (line.number, line.text.into()))
-        })
-        .collect()
-    }
-
-    #[test]
-    fn the_lines_are_the_same_wherever_the_source_pauses() {
-        let texts: [(&[u8], &[&str]); 4] = [
-            (b"1 2\r\n\r\n3\r4\n\r5", &["1 2", "", "3", "4", "", "5"]),
-            ("\u{feff}1\r\n\u{feff}2\u{feff}3\u{a0}é\x1a".as_bytes(), &["1", "2 3 é "]),
-            (b"caf\xe9\n7", &["caf\u{fffd}", "7"]),
-            (b"\xff\xfe7\0\r\0\n\x008\0", &["7", "8"]),
-        ];
-        for (text, expected) in texts {
-            for (head, tail) in (0..text.len()).map(|at| text.split_at(at)) {
-                assert_eq!(
-                    all(head.chain(tail)).iter().map(|line| &line.1).collect_vec(),
-                    expected
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn a_long_line_is_cut_between_squares() {
-        for square in ["(12, 345)", "12345 ", "ab123"] {
-            let line = square.repeat(PIECE / 2);
-            let pieces = all(line.as_bytes());
-            assert!(pieces.len() > 2);
-            assert!(pieces.iter().all(|(line, piece)| *line == 1 && piece.starts_with(square)));
-            assert_eq!(pieces.iter().map(|(_, piece)| piece).join(""), line);
-        }
-    }
 }

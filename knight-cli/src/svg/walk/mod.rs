@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Result;
-use knight_core::{Board, Leaper, Square};
+use knight_core::{Board, MoveSet, Square};
 
 use super::canvas::Canvas;
 use super::shapes::{CELL, INK, Marker, WALL, WALL_PATTERN, line, tile};
@@ -21,7 +21,7 @@ const CLOSE_UP: i64 = 5;
 /// What to draw.
 pub struct Walk<'a, I> {
     pub board: Board,
-    pub piece: Leaper,
+    pub piece: &'a MoveSet,
     pub notation: Notation,
     pub blocked: &'a [Square],
     /// The [`Point`]s in visiting order. They may repeat, or be off the board.

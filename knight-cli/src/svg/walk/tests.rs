@@ -3,7 +3,8 @@ use roxmltree::Document;
 use super::*;
 
 fn picture(side: u32, steps: &[Point], fault: usize, caption: &str) -> String {
-    let (board, piece, notation) = (Board::square(side).unwrap(), Leaper::KNIGHT, Notation::Xy);
+    let (board, piece, notation) =
+        (Board::square(side).unwrap(), &knight_core::Leaper::KNIGHT.into(), Notation::Xy);
     let (steps, fault, mut svg) = (steps.iter().copied(), Some(fault), Vec::new());
     let walk =
         Walk { board, piece, notation, blocked: &[], steps, first_number: 1, fault, caption };

@@ -95,6 +95,9 @@ impl Puzzle {
             Err(none @ Unsolved::Impossible(_)) => return Err(PuzzleError::Unsolved(none)),
             _ => {}
         }
+        if let Some(squares) = self.renumbered_cycle() {
+            return Ok(tour(squares));
+        }
         let found = complete(&clues, candidates, self.demand.seed)?;
         found.map(tour).ok_or(PuzzleError::Unsolved(Unsolved::Undecided))
     }
@@ -156,6 +159,19 @@ impl Puzzle {
         } else {
             Solutions::AtLeast(count)
         })
+    }
+
+    /// Any square of a closed tour can be given any step, so one solves every puzzle with one clue.
+    fn renumbered_cycle(&self) -> Option<Vec<Square>> {
+        let (&[(step, square)], None, Ending::Anywhere | Ending::Closed) =
+            (&self.given[..], self.demand.start, self.demand.ending)
+        else {
+            return None;
+        };
+        let cycle = Demand { start: Some(square), ending: Ending::Closed, ..self.demand.clone() };
+        let mut squares = search::find(&cycle).ok()?;
+        squares.rotate_right(step as usize);
+        Some(squares)
     }
 
     fn free_squares(&self) -> usize {

@@ -86,8 +86,12 @@ impl<'a> MarkedCore<'a> {
             .and_then(|json| Ok(serde_json::from_slice(&json)?))
             .map_err(PackError::io(format!("read {}", survey.display())))?;
         let mut graph = UseGraph::new(&text)?;
-        mentions.into_iter().for_each(|(at, target)| graph.add_mention(Some(at), target));
-        named.into_iter().for_each(|target| graph.add_mention(None, target));
+        for (at, target) in mentions {
+            graph.add_mention(Some(at), target);
+        }
+        for target in named {
+            graph.add_mention(None, target);
+        }
         let pruned = prune::prune(self.compiler, preamble, graph)?;
         if !pruned.is_loose {
             let saved = serde_json::json!((&pruned.text, &pruned.with_fewer_impls));

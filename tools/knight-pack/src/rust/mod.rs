@@ -74,8 +74,8 @@ pub fn pack_rust(program: &Program) -> Result<Packed, PackError> {
         Compiler::new(program.folder().to_owned(), dependencies.edition, crates, &source);
     if let Some((core, module)) = core {
         let smallest_limit = SourceLimit::RUST.iter().map(|limit| limit.bytes).min().unwrap_or(0);
-        let room = smallest_limit - header(program, true).len();
-        source = append_core(&source, &core.root, &module, room, &compiler, &mut warnings)?;
+        let space = smallest_limit - header(program, true).len();
+        source = append_core(&source, &core.root, &module, space, &compiler, &mut warnings)?;
     }
     let source = finish(&source, program, &compiler)?;
     warnings.extend(try_other_edition(&source, compiler)?);
@@ -96,12 +96,12 @@ pub fn whole_core(root: &Path) -> Result<String, PackError> {
 }
 
 /// `own_code`, and below it as `module` the part that it reaches of the crate at `root`. That
-/// part stays as readable as `room` bytes allow.
+/// part stays as readable as `space` bytes allow.
 fn append_core(
     own_code: &str,
     root: &Path,
     module: &str,
-    room: usize,
+    space: usize,
     compiler: &Compiler,
     warnings: &mut Vec<String>,
 ) -> Result<String, PackError> {
@@ -119,7 +119,7 @@ fn append_core(
         tokens.indices().any(|index| tokens.at(index) == name && is_in_path(index))
     };
     let mut text = layout::tidy(&pruned.text, &is_mentioned)?;
-    let fits = |text: &str| format!("{preamble}{text}}}\n").len() <= room;
+    let fits = |text: &str| format!("{preamble}{text}}}\n").len() <= space;
     if !fits(&text) {
         let squeezed = layout::squeeze(&text)?;
         if fits(&squeezed) {

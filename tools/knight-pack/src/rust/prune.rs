@@ -35,11 +35,11 @@ impl Pruned {
         compiler: &Compiler,
         preamble: &str,
     ) -> Result<bool, PackError> {
-        let compiles = |core: &String| {
+        let builds = |core: &String| {
             Ok(compiler.complaints(&format!("{preamble}{core}}}\n"), &[])?.is_empty())
         };
         let texts = rayon::iter::once(&self.text).chain(&self.with_fewer_impls);
-        let outcomes = texts.map(compiles).collect::<Result<Vec<bool>, PackError>>()?;
+        let outcomes = texts.map(builds).collect::<Result<Vec<bool>, PackError>>()?;
         Ok(outcomes[0] && !outcomes[1..].contains(&true))
     }
 }

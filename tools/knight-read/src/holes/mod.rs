@@ -1,80 +1,101 @@
-//! Finds the blocked squares in a text, which is a list of them or a drawn map.
+//! Finds the blocked squares in a text, which is a list of them or a drawn map. The rules are in
+//! docs/boards.md.
 //!
-//! `1 1` over `1 1` could be either. A text that reads as a list is a list, and only one that does
-//! not is tried as a map.
+//! The head of the text decides how it is read. The rest is read a line at a time and is not kept.
 
-mod drawing;
+mod layout;
+mod legend;
 mod list;
 mod map;
-mod terrain;
 
 use std::io::Read;
+use std::iter;
 
-use knight_core::Board;
+use knight_core::{Board, Square};
 
-use crate::report::{Unreadable, refuse};
-use crate::text::{Lines, MAX_IDLE_LINES, idle_lines};
-use list::SquareList;
-pub use terrain::{Key, Terrain};
+use crate::listing::Listing;
+use crate::report::{ReadError, Unused, refuse};
+use crate::text::Lines;
 
-/// A map shows itself within this many lines: titles, a size line, and rows that are all `1 1`.
-const MAX_UNDECIDED_LINES: u64 = 64;
+/// The head of a text ends after this many lines, or once it has this many bytes.
+const HEAD_LINES: usize = 1000;
+const HEAD_BYTES: usize = 16 << 20;
 
-/// Reads a list of squares, or a map.
+/// How to take a map or a list.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Key<'a> {
+    /// The board. A list needs it, and a map must agree with it.
+    pub size: Option<Board>,
+    /// The symbols of a map's free squares. With them, the text must be a map.
+    pub free: Option<&'a str>,
+    /// The symbol of the goal, which must stand once on a map.
+    pub goal: Option<&'a str>,
+    /// What a list calls the top row and the left column.
+    pub first: u32,
+}
+
+/// A board with its holes.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Terrain {
+    /// Its size.
+    pub board: Board,
+    /// In order, and each once.
+    pub blocked: Vec<Square>,
+    /// The square that a map marks with `K` or `S`.
+    pub start: Option<Square>,
+    /// The square that it marks with [`Key::goal`].
+    pub goal: Option<Square>,
+    /// The lines that were passed over.
+    pub unused: Vec<Unused>,
+    /// False for a map with more in it than full rows of symbols and its size.
+    pub is_plain: bool,
+}
+
+impl Terrain {
+    /// A board without holes or marks.
+    #[must_use]
+    pub fn open(board: Board) -> Self {
+        Self { board, blocked: vec![], start: None, goal: None, unused: vec![], is_plain: true }
+    }
+}
+
+/// A line with its number.
+type Numbered = (u64, String);
+
+/// Reads a list of squares, or a map. A text that could be either, such as `1 1` twice, is a list.
 ///
 /// # Errors
 ///
 /// If it is neither, or could be two different boards.
-pub fn read(source: impl Read, key: Key) -> Result<Terrain, Unreadable> {
+pub fn read(source: impl Read, key: Key) -> Result<Terrain, ReadError> {
     let limit = Board::MAX_STORED_AREA;
     if let Some(board) = key.size.filter(|board| board.area() > limit) {
-        refuse!("--blocked takes boards of up to {limit} squares, and {board} has more");
+        refuse!(None => "--blocked takes boards of up to {limit} squares, and {board} has more");
     }
-    // A list may repeat squares, and a map may have borders, blank lines and wide symbols.
-    let (area, height) = key.size.map_or((limit, limit), |it| (it.area(), it.height().into()));
-    let (most_listed, most_drawn) = (4 * area + MAX_IDLE_LINES, 3 * height + 1000);
-    let most_bytes = (64 * area + (1 << 20)).min(10 * limit);
+    let (mut lines, mut head, mut bytes) = (Lines::new(source), Vec::new(), 0);
+    while head.len() < HEAD_LINES
+        && bytes < HEAD_BYTES
+        && let Some(line) = lines.next_whole_line()?
+    {
+        bytes += line.1.len();
+        head.push(line);
+    }
+    let start = || head.iter().cloned().map(Ok);
+    let rest = iter::from_fn(|| lines.next_whole_line().transpose());
+    if key.free.is_some() || key.goal.is_some() || !looks_listed(&head) {
+        return map::read(&head, start().chain(rest), key);
+    }
+    // A short map of 0 and 1 with two columns looks like a list too.
+    let is_short = head.len() < HEAD_LINES && bytes < HEAD_BYTES;
+    list::read(start().chain(rest), key)
+        .or_else(|why| is_short.then(|| map::read(&head, start(), key).ok()).flatten().ok_or(why))
+}
 
-    let (mut lines, mut text, mut blank) = (Lines::new(source), String::new(), 0);
-    let mut list = (key.free.is_none() && key.goal.is_none()).then(|| Ok(SquareList::new(key)));
-    let mut is_too_long = false;
-    while let Some(line) = lines.next_line()? {
-        let number = line.number;
-        blank = if line.text.trim().is_empty() { blank + idle_lines(line.text.len()) } else { 0 };
-        if blank > MAX_IDLE_LINES || (line.is_cut && line.text.contains('\0')) {
-            refuse!("line {number}: the text goes on and on with no square");
-        }
-        let is_undecided = number <= MAX_UNDECIDED_LINES && text.len() as u64 <= most_bytes;
-        if let Some(Ok(squares)) = &mut list {
-            match squares.add(&line) {
-                Err(why) if is_undecided => list = Some(Err(why)),
-                Ok(()) if squares.length().max(number) > most_listed => {
-                    refuse!("line {number}: the list is too long for the board")
-                }
-                added => added?,
-            }
-        }
-        if is_undecided || !matches!(list, Some(Ok(_))) {
-            text.extend([&*line.text, if line.is_cut { "" } else { "\n" }]);
-            is_too_long = !matches!(list, Some(Ok(_)))
-                && (number > most_drawn || text.len() as u64 > most_bytes);
-        }
-        if is_too_long {
-            break;
-        }
+/// Whether `head` has a header, or at least as many lines of squares as lines that no list has.
+fn looks_listed(head: &[Numbered]) -> bool {
+    let (mut listing, mut faults) = (Listing::new(1), 0);
+    for (number, line) in head {
+        faults += u64::from(listing.read(*number, line).is_err());
     }
-    let not_a_list = match list.map(|list| list?.finish()) {
-        Some(Ok(terrain)) => return Ok(terrain),
-        Some(Err(why)) if text.lines().count() as u64 + 1 < lines.number() => return Err(why),
-        other => other.and_then(Result::err),
-    };
-    let map = if is_too_long {
-        Err(Unreadable::Layout(format!(
-            "line {}: the map is too long for the board",
-            lines.number() - 1
-        )))
-    } else {
-        map::read(&text, key)
-    };
-    map.map_err(|why| not_a_list.filter(|_| !map::is_likely(&text, key)).unwrap_or(why))
+    listing.header.is_some() || listing.entries >= faults
 }

@@ -1,6 +1,9 @@
 //! What is known of a tour before it is read.
 
-use knight_core::{Board, Leaper, Square};
+use knight_core::{Board, Leaper, MoveSet, Square};
+
+/// The two numbers of a square, as a text writes them.
+pub type Pair = (i32, i32);
 
 /// What rows of numbers are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +16,7 @@ pub enum Layout {
     RowsFirst,
 }
 
-/// What the caller knows. The rest is told by the look of the text.
+/// What the caller knows. The text must show the rest.
 #[derive(Clone, Copy, Debug)]
 pub struct Hints<'a> {
     /// The board that is wanted.
@@ -21,56 +24,48 @@ pub struct Hints<'a> {
     /// Squares of `board`, in order.
     pub blocked: &'a [Square],
     /// What makes the moves.
-    pub piece: Leaper,
+    pub piece: &'a MoveSet,
     /// What rows of numbers are.
     pub layout: Option<Layout>,
     /// What the steps of a grid or the coordinates of a list count from.
     pub first_number: Option<u32>,
     /// How many lines at the top to pass over.
     pub skip: u64,
-    /// Whether the text must be one plain grid, or one list with a square to a line.
-    pub strict: bool,
 }
 
-impl Default for Hints<'_> {
-    fn default() -> Self {
-        let (board, layout, first_number) = (None, None, None);
-        Self {
-            board,
-            blocked: &[],
-            piece: Leaper::KNIGHT,
-            layout,
-            first_number,
-            skip: 0,
-            strict: false,
-        }
-    }
-}
-
-impl Hints<'_> {
-    /// How many squares a tour of `board` has.
-    pub(super) fn free(&self, board: Board) -> u64 {
-        board.area().saturating_sub(self.blocked.len() as u64)
+impl<'a> Hints<'a> {
+    /// Nothing is known but the piece.
+    #[must_use]
+    pub fn new(piece: &'a MoveSet) -> Self {
+        Self { board: None, blocked: &[], piece, layout: None, first_number: None, skip: 0 }
     }
 
-    /// Whether two squares, as a text numbers them, are a move apart.
-    pub(super) fn is_move(&self, from: (i32, i32), to: (i32, i32)) -> bool {
-        let distance = Square::new(from.0.abs_diff(to.0), from.1.abs_diff(to.1));
-        self.piece.attacks(Square::new(0, 0), distance)
+    /// How many squares the tour must have, if the board is known.
+    pub(super) fn free(&self) -> Option<usize> {
+        Some(self.board?.area() as usize - self.blocked.len())
     }
 
-    pub(super) fn is_blocked(&self, square: Square) -> bool {
-        self.blocked.binary_search(&square).is_ok()
+    #[inline]
+    pub(super) fn is_move(&self, from: Pair, to: Pair) -> bool {
+        // The shift makes negative numbers into squares too, and keeps their distances.
+        let shifted = |at: i32| at.cast_unsigned() ^ (1 << 31);
+        let square = |(x, y): Pair| Square::new(shifted(x), shifted(y));
+        self.piece.attacks(square(from), square(to))
     }
-}
 
-/// What a JSON object says about its tour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Claims {
-    /// Its `"width"` and `"height"`.
-    pub board: Option<Board>,
-    /// Its `"piece"`.
-    pub piece: Option<Leaper>,
-    /// Whether it has `"closed": true`.
-    pub is_closed: bool,
+    /// Whether `square` is known to be a hole of a grid that covers `board`.
+    pub(super) fn is_blocked(&self, board: Board, square: Square) -> bool {
+        self.board == Some(board) && self.blocked.binary_search(&square).is_ok()
+    }
+
+    /// Whether a tour's steps can count up along a row, as labels do. A knight's cannot.
+    pub(super) fn may_count_along_row(&self) -> bool {
+        self.is_move((0, 0), (1, 0))
+    }
+
+    /// Whether a grid may have under three columns. A knight has no tour of so narrow a board,
+    /// unless it has holes.
+    pub(super) fn allows_narrow_grid(&self) -> bool {
+        self.piece.leaper() != Some(Leaper::KNIGHT) || !self.blocked.is_empty()
+    }
 }

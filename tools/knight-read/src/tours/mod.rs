@@ -1,33 +1,27 @@
-//! Finds the tours in a text.
+//! Finds the tours in a text. docs/check.md has the rules.
 //!
-//! | File | Takes | Gives |
-//! | --- | --- | --- |
-//! | `line` | the tokens of a line | its class: space, words, steps or garbled |
-//! | `rows`, `json` | steps | rows of cells |
-//! | `cut` | rows | a `passage` for each tour or note |
-//! | `grid`, `list` | a passage, by its `look` | a typed `tour` |
-//! | `page` | tours, notes and words | each tour with its unused lines and its `doubt`s |
+//! ```text
+//!            ┌─► json ───────────────────────┐
+//! finder ────┼─► plain ──────────────────────┼─► page ─► a reading for each tour
+//!            └─► guess: tries every reading ─┘
+//! ```
 //!
-//! `scan` leads each line through them.
+//! `--strict` and grading call [`plain::read`] alone, so no guess can reach them.
 
-mod cut;
-mod doubt;
+mod endless;
+mod finder;
 mod grid;
+mod guess;
 mod hints;
 mod json;
-mod line;
 mod list;
-mod look;
 mod page;
-pub(crate) mod passage;
-mod rows;
-mod scan;
-mod tour;
+pub mod plain;
+pub mod puzzle;
+mod written;
 
-pub use doubt::{Doubt, Outcome};
+pub use finder::read;
 pub use grid::StepGrid;
-pub use hints::{Claims, Hints, Layout};
+pub use hints::{Hints, Layout};
 pub use list::{Coordinates, MoveList};
-pub use page::{MAX_TOURS, Reading};
-pub use scan::read;
-pub use tour::{Body, WrittenTour};
+pub use written::{Body, Claims, Reading, WrittenTour};
