@@ -159,7 +159,8 @@ fn a_piece_with_several_leaps_is_toured_and_read_back() {
     run_with("check tour", &[], json).assert_says(0, "ok ");
 
     run("tour 8 --move 1,2 --move -2,1").assert_says(2, "one-way");
-    run_with("check tour --move 1,2", &[], "1 1\n2 3\n").assert_says(3, "one-way");
+    run_with("check tour --move 1,0", &[], "1 1\n2 1\n3 1\n").assert_says(0, "ok ");
+    run_with("check tour --strict --move 1,0", &[], "3 2 1\n").assert_says(1, "wrong answer");
     run(&format!("count tours 5 {piece}")).assert_says(2, "several leaps");
     run(&format!("tour 5 --all {piece}")).assert_says(2, "several leaps");
 }

@@ -62,5 +62,8 @@ fn the_marks_of_tours_distances_and_faults_show() {
     assert_marks_show(&map.ok(), &["path", "start", "end", "blocked"]);
     // Steps 11 and 12 of a right tour have changed places.
     let grid = "1 4 7 10\n8 12 2 5\n3 6 9 11\n";
-    assert_marks_show(&drawn(|file| run_with("check - --draw", &[file], grid)), &["tour", "fault"]);
+    assert_marks_show(
+        &drawn(|file| run_with("check tour - --draw", &[file], grid)),
+        &["tour", "fault"],
+    );
 }
