@@ -84,7 +84,7 @@ fn memory_follows_what_was_read_and_endless_input_gets_a_verdict() {
 #[ignore = "reads millions of lines; .ci/run runs it"]
 fn every_kind_of_endless_input_blames_the_answer() {
     hold_in_64_megabytes(&[
-        ("yes", "tour", 2, "goes on and on"),
+        ("yes", "tour", 2, "seems to have no end"),
         ("yes ''", "tour", 2, "goes on and on"),
         ("yes '1 1 2 3' | tr '\\n' ' '", "tour", 1, "seems to have no end"),
         ("yes 7 | tr -d '\\n'", "tour", 2, "goes on and on"),

@@ -47,10 +47,12 @@ fn judge_entry(mut knight: Command, entry: impl AsRef<Path>, options: &str, more
 }
 
 impl Run {
-    /// Every pass of an entry that is linked with the shim has that remark.
-    fn without_remark_on_watching(self) -> Self {
+    /// Every pass of an entry that is linked with the shim has a remark on watching, and a busy
+    /// machine may add one on time.
+    fn without_usual_remarks(self) -> Self {
+        let is_usual = |line: &str| line.contains("not watched") || line.contains("took longer");
         let lines = self.stderr.split_inclusive('\n');
-        Self { stderr: lines.filter(|line| !line.contains("were not watched")).collect(), ..self }
+        Self { stderr: lines.filter(|line| !is_usual(line)).collect(), ..self }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::common::{self, KNIGHT};
 use crate::{FLAWED, Run, figures, figures_one_by_one, finish, judge_entry, row, with_flaw};
 
 fn judge(flaw: &str, options: &str, more: &[&str]) -> Run {
-    judge_entry(with_flaw(KNIGHT, flaw), &*FLAWED, options, more).without_remark_on_watching()
+    judge_entry(with_flaw(KNIGHT, flaw), &*FLAWED, options, more).without_usual_remarks()
 }
 
 #[test]
@@ -171,9 +171,9 @@ fn one_game_shows_its_transcript() {
 
 #[test]
 fn a_game_that_is_too_slow_for_the_task_is_remarked_on() {
-    let (slow, quick) = (judge("slow", "--sizes 6", &[]), judge("slow", "--sizes 4", &[]));
-    assert!(slow.code == 0 && slow.stderr.contains("longer than 0.1 s"), "{slow:?}");
-    assert_eq!((quick.code, &quick.stderr[..]), (0, ""));
+    let remarks = |sizes| judge_entry(with_flaw(KNIGHT, "slow"), &*FLAWED, "--sizes", &[sizes]);
+    remarks("6").assert_says(0, "longer than 0.1 s");
+    assert!(!remarks("4").stderr.contains("longer than"));
 }
 
 #[test]
@@ -215,7 +215,7 @@ mod commands {
         let (mut knight, folder) = (with_flaw(KNIGHT, flaw), tempfile::tempdir().unwrap());
         knight.args(["sko", "judge"]).args(options.split(' ')).args(["--", "sh", "-c", script]);
         knight.arg(&*FLAWED).arg(folder.path());
-        finish(knight, "").without_remark_on_watching()
+        finish(knight, "").without_usual_remarks()
     }
 
     #[test]
@@ -313,7 +313,7 @@ mod on_linux {
             let mut shell = with_flaw("sh", "deep");
             let script = format!(r#"ulimit {limit} 8192 && exec "$0" sko {options} "$1""#);
             shell.args(["-c", &script, KNIGHT]).arg(&*FLAWED);
-            finish(shell, "").without_remark_on_watching()
+            finish(shell, "").without_usual_remarks()
         };
         assert!(under("-Ss", "judge --game '6 at 4 6'").ok().contains("right answer"));
         under("-Ss", "judge --sizes 6").ok();

@@ -50,7 +50,11 @@ def start_a_thread_in_c():
     import ctypes
 
     c_library = ctypes.CDLL(None)
-    c_library.pthread_create(ctypes.byref(ctypes.c_ulong()), None, c_library.pause, None)
+    # With the default size, its stack alone would pass the limit on address space.
+    attributes = ctypes.create_string_buffer(128)
+    c_library.pthread_attr_init(attributes)
+    c_library.pthread_attr_setstacksize(attributes, ctypes.c_size_t(1 << 20))
+    c_library.pthread_create(ctypes.byref(ctypes.c_ulong()), attributes, c_library.pause, None)
 
 
 FLAWS = {

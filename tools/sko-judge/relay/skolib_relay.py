@@ -107,9 +107,9 @@ def _watch(entry):
             frame = frame.f_back
         return False
 
-    def on_event(event, arguments):
+    def on_event(event, arguments, depth=1):
         is_foreign = event == "ctypes.dlsym"
-        if not (is_foreign or event in _DEEDS) or not is_the_entrys_doing(sys._getframe().f_back):
+        if not (is_foreign or event in _DEEDS) or not is_the_entrys_doing(sys._getframe(depth)):
             return
         if is_foreign:  # Python cannot tell what a C function does.
             _judge.sendall(_MESSAGE.pack(_WATCHED, False, 0, 0, os.getpid()))
@@ -121,10 +121,18 @@ def _watch(entry):
             _judge.recv(1)  # No order comes: the judge ends this process.
             os._exit(1)
 
+    def start_thread(*arguments, start=_thread.start_new_thread):
+        on_event("_thread.start_new_thread", (), depth=2)
+        return start(*arguments)
+
     if not _server and hasattr(sys, "addaudithook"):
         import warnings  # Without it, the interpreter itself opens the entry to quote a line.
 
         sys.addaudithook(on_event)
+        # Python 3.11 has no event for a new thread.
+        _thread.start_new_thread = _thread.start_new = start_thread
+        if "threading" in sys.modules:
+            sys.modules["threading"]._start_new_thread = start_thread
         _judge.sendall(_MESSAGE.pack(_WATCHED, True, 0, 0, os.getpid()))
 
 

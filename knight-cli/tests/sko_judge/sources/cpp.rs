@@ -45,8 +45,11 @@ fn a_cpp_entry_gets_its_exact_worst_case_and_each_flaw_its_verdict() {
         ("panic_status", "failed (exit status: 101)\nTo see it"),
     ];
     desk.assert_verdicts("flawed.cpp", "", &verdicts);
-    desk.judge("flawed.cpp", "mapped", "--memory-limit 500 --game", &[WEAK_GAME]).ok();
-    desk.shell("deep", "ulimit -Ss 8192; knight sko judge flawed.cpp --game '6 at 4 6'", "").ok();
+    let mapped = desk.judge("flawed.cpp", "mapped", "--memory-limit 500 --game", &[WEAK_GAME]);
+    let deep = "ulimit -Ss 8192; knight sko judge flawed.cpp --game '6 at 4 6'";
+    for run in [mapped, desk.shell("deep", deep, "")] {
+        run.without_usual_remarks().ok();
+    }
 }
 
 #[test]

@@ -111,13 +111,21 @@ impl<'a> Layout<'a> {
             || (has_word && (line.contains(' ') || width != Some(line.len())))
     }
 
-    /// Whether a `line` of words also has over half a row of the map's symbols, or is as wide as a row.
+    /// Whether a `line` of words also has over half a row of the map's symbols. With `--free`, a
+    /// hole may have a symbol that no other row shows, and then it takes a whole row.
     pub fn may_hold_row(&self, line: &str) -> bool {
         let runs = line.split(|it: char| !it.is_alphabetic()).filter(|it| self.legend.is_word(it));
         let rest = runs.take(100).fold(line.to_owned(), |rest, word| rest.replacen(word, " ", 1));
-        let drawn = words(&rest).filter(|part| graphemes(part).all(|it| self.knows(it)));
-        let is_as_wide = self.alphabet.is_none() && line.len() == self.width && !line.contains(' ');
-        rest != line && (2 * drawn.flat_map(graphemes).count() > self.width.max(2) || is_as_wide)
+        let drawn_with = |new_symbols: usize| {
+            let is_drawn = |part: &&str| {
+                graphemes(part).filter(|it| !self.knows(it)).unique().count() <= new_symbols
+            };
+            words(&rest).filter(is_drawn).flat_map(graphemes).count()
+        };
+        let is_as_wide =
+            drawn_with(1) >= self.width.max(3) || (line.len() == self.width && !line.contains(' '));
+        rest != line
+            && (2 * drawn_with(0) > self.width.max(2) || (self.alphabet.is_none() && is_as_wide))
     }
 
     pub fn rows<'t>(&self, line: &'t str) -> Vec<&'t str> {
