@@ -214,6 +214,9 @@ fn the_first_tour_is_first_where_the_walk_must_jump_back() {
         Case { to: Some(at(0)), ..eight() },
         Case::whole(4, 16),
         Case::whole(20, 3),
+        Case::whole(5, 30),
+        Case { from: Some(at(3)), ..Case::whole(30, 4) },
+        Case { from: Some(at(0)), to: Some(at(30)), ..Case::whole(4, 21) },
         Case { holes: vec![at(0)], ..Case::whole(7, 9) },
     ];
     for case in corners.into_iter().chain(others) {
@@ -230,6 +233,15 @@ fn the_first_tour_is_first_where_the_walk_must_jump_back() {
                 assert!(matches!(rest, Err(Unsolved::Impossible(_))), "{earlier} in {case:?}");
             }
         }
+    }
+}
+
+/// The solver alone would have to be asked thousands of times on these.
+#[test]
+fn the_longest_strips_have_a_first_tour() {
+    for (width, height) in [(4, 2500), (2500, 4), (3, 3333), (3333, 3), (5, 2000), (2000, 5)] {
+        let problem = Case::whole(width, height).problem();
+        problem.check(problem.tours().unwrap().next().unwrap().squares()).unwrap();
     }
 }
 

@@ -3,6 +3,7 @@
 //! A [`walk`] backtracks, and meets tours quickly where they are dense. But an early move can doom
 //! it in a way that it would take years to find out. So when it has gone long without a tour, a
 //! solver is asked which beginnings of the walk can still be finished, and the walk jumps back.
+//! Until the next tour it then walks with care, and follows the moves that each of its own forces.
 
 pub(super) mod graph;
 pub(super) mod step_sets;
@@ -14,13 +15,15 @@ use core::iter::FusedIterator;
 
 use super::demand::{Demand, Ending};
 use super::{Tour, Unsolved, search};
-use crate::{Board, Error, Square};
+use crate::{Error, Square};
 use step_sets::StepSets;
 use walk::{Halt, Walk};
 
 /// The moves that the walk may make for each free square before the solver is asked. They take
 /// about as long as a few questions.
 const PATIENCE: usize = 100;
+/// The same for a walk with care, whose moves take far longer.
+const CAREFUL_PATIENCE: usize = 4;
 
 /// Says whether a tour may begin with some squares. It says `false` only with a proof.
 type Solver = dyn FnMut(&[Square]) -> bool + Send + Sync;
@@ -32,7 +35,7 @@ type Solver = dyn FnMut(&[Square]) -> bool + Send + Sync;
 /// first: its effort is bounded, and it says why.
 #[must_use]
 pub struct Tours {
-    board: Board,
+    demand: Demand,
     walk: Walk,
     may_begin: Box<Solver>,
     /// Beginnings of the walk that are shorter than this need no question.
@@ -54,7 +57,7 @@ impl Tours {
     /// The tours that give each square one of its `allowed` steps.
     pub(super) fn guided(demand: &Demand, allowed: Option<StepSets>, solver: Box<Solver>) -> Self {
         Self {
-            board: demand.board,
+            demand: demand.clone(),
             walk: Walk::new(demand, allowed),
             may_begin: solver,
             trusted: 0,
@@ -64,8 +67,10 @@ impl Tours {
     /// The squares of the next tour in visiting order. This is [`Iterator::next`] without the cost
     /// of making a [`Tour`].
     pub fn next_squares(&mut self) -> Option<&[Square]> {
+        let free_squares = self.walk.free_squares().max(1);
+        let mut halt = self.walk.advance(PATIENCE * free_squares, |_, _| true);
         loop {
-            match self.walk.advance(PATIENCE * self.walk.free_squares().max(1)) {
+            match halt {
                 Halt::AtTour => {
                     self.trust(usize::MAX);
                     return Some(self.walk.squares());
@@ -73,7 +78,24 @@ impl Tours {
                 Halt::Tired => self.jump_back(),
                 Halt::Finished => return None,
             }
+            halt = self.advance_with_care(CAREFUL_PATIENCE * free_squares);
         }
+    }
+
+    /// On a long strip the walk can doom itself every few moves. This notices most such moves at
+    /// once, where a question to the solver would take a pass over the whole board.
+    fn advance_with_care(&mut self, moves: usize) -> Halt {
+        let walk = &mut self.walk;
+        let Some(&start) = walk.squares().first() else { return walk.advance(moves, |_, _| true) };
+        search::with_foresight(&Demand { start: Some(start), ..self.demand.clone() }, |may_enter| {
+            let squares = walk.squares();
+            if let Some(bad) =
+                (1..squares.len()).find(|&at| !may_enter(&squares[..at], squares[at]))
+            {
+                walk.abandon(bad + 1);
+            }
+            walk.advance(moves, may_enter)
+        })
     }
 
     /// Finds the shortest beginning of the walk that is doomed, if any is, and abandons it.
@@ -102,7 +124,7 @@ impl Iterator for Tours {
     type Item = Tour;
 
     fn next(&mut self) -> Option<Tour> {
-        let board = self.board;
+        let board = self.demand.board;
         self.next_squares().map(|squares| Tour::of_walk(board, squares.to_vec()))
     }
 
@@ -115,7 +137,7 @@ impl FusedIterator for Tours {}
 
 impl fmt::Debug for Tours {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tours").field("board", &self.board).finish_non_exhaustive()
+        f.debug_struct("Tours").field("board", &self.demand.board).finish_non_exhaustive()
     }
 }
 

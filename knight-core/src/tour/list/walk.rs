@@ -89,8 +89,13 @@ impl Walk {
         self.graph.len()
     }
 
-    /// Goes on to the next tour, unless that takes more than so many `moves`.
-    pub(super) fn advance(&mut self, mut moves: usize) -> Halt {
+    /// Goes on to the next tour, unless that takes more than so many `moves`. It enters a square
+    /// only if `may_enter` allows that after the walk so far.
+    pub(super) fn advance(
+        &mut self,
+        mut moves: usize,
+        mut may_enter: impl FnMut(&[Square], Square) -> bool,
+    ) -> Halt {
         while moves > 0 {
             let (next, last) = match self.stops.last_mut() {
                 None => match self.untried_starts.next() {
@@ -119,7 +124,9 @@ impl Walk {
                     (neighbours[choice as usize], last)
                 }
             };
-            if self.allowed.as_ref().is_some_and(|sets| !sets.has(next, self.stops.len())) {
+            if self.allowed.as_ref().is_some_and(|sets| !sets.has(next, self.stops.len()))
+                || !may_enter(&self.squares, self.graph.squares[usize::from(next)])
+            {
                 continue;
             }
             self.enter(next, last);

@@ -20,6 +20,7 @@ mod cover;
 mod deductions;
 mod effort;
 mod filter;
+mod foresight;
 mod graph;
 mod halves;
 mod join;
@@ -42,6 +43,7 @@ use crate::Square;
 use cover::Cover;
 use deductions::Deductions;
 use effort::Effort;
+pub(super) use foresight::with_foresight;
 use graph::CycleGraph;
 pub(super) use halves::find_for_any_piece;
 
