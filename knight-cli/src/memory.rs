@@ -8,8 +8,9 @@
 #![allow(unsafe_code, reason = "an allocator is the boundary to the system's")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{fmt, io};
+use std::{fmt, fs, io};
 
 use indicatif::DecimalBytes;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
@@ -81,7 +82,7 @@ pub struct Usage {
     /// By this process.
     pub used: u64,
     /// Of the machine or the container, whichever has less.
-    left: u64,
+    pub left: u64,
 }
 
 impl Usage {
@@ -96,7 +97,8 @@ impl Usage {
             system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
             Some(system.process(pid)?.memory())
         });
-        let container = system.cgroup_limits().map(|it| it.total_memory.saturating_sub(it.rss));
+        let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+        let container = left_in_groups(&groups, Path::new("/sys/fs/cgroup"));
         let machine = system.available_memory() + system.free_swap();
         Self { used: used.unwrap_or(0), left: machine.min(container.unwrap_or(u64::MAX)) }
     }
@@ -115,9 +117,49 @@ impl Usage {
     }
 }
 
+/// The least memory that is left in any of this process's control `groups`, or in a group above one.
+/// The kernel shows them under `root`. Cached files do not count, since it gives those up first.
+fn left_in_groups(groups: &str, root: &Path) -> Option<u64> {
+    let left = |folder: &Path, limit: &str, key: &str| {
+        let read = |name: &str| fs::read_to_string(folder.join(name)).ok();
+        let used =
+            read("memory.stat")?.lines().find_map(|it| it.strip_prefix(key)?.parse().ok())?;
+        Some(read(limit)?.trim().parse::<u64>().ok()?.saturating_sub(used))
+    };
+    let of_line = |line: &str| {
+        let (controllers, path) = line.split_once(':')?.1.split_once(":/")?;
+        let (limit, key) = match controllers {
+            "" => ("memory.max", "anon "),
+            "memory" => ("memory.limit_in_bytes", "total_rss "),
+            _ => return None,
+        };
+        let folders = Path::new(path).ancestors().map(|group| root.join(controllers).join(group));
+        folders.filter_map(|folder| left(&folder, limit, key)).min()
+    };
+    groups.lines().filter_map(of_line).min()
+}
+
 #[cfg(test)]
 mod tests {
-    use super::Usage;
+    use super::*;
+
+    #[test]
+    fn a_limit_on_any_group_above_the_process_counts() {
+        let root = tempfile::tempdir().unwrap();
+        for (group, file, limit, stat) in [
+            ("a", "memory.max", "1000\n", "file 700\nanon 100\n"),
+            ("a/b", "memory.max", "max\n", "anon 50\n"),
+            ("memory/c", "memory.limit_in_bytes", "500\n", "rss 1\ntotal_rss 200\n"),
+        ] {
+            let folder = root.path().join(group);
+            fs::create_dir_all(&folder).unwrap();
+            fs::write(folder.join(file), limit).unwrap();
+            fs::write(folder.join("memory.stat"), stat).unwrap();
+        }
+        let left = ["0::/a/b\n", "4:memory:/c/d\n0::/\n", "0::/\n"]
+            .map(|it| left_in_groups(it, root.path()));
+        assert_eq!(left, [Some(900), Some(300), None]);
+    }
 
     #[test]
     fn only_large_work_on_a_full_machine_is_critical() {

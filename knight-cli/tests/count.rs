@@ -60,6 +60,7 @@ fn a_count_of_tours_past_a_limit_is_refused() {
         ("8", "more than 17 squares at once"),
         ("10 --closed", "too wide"),
         ("3x1000000000", "the limit is 1000000"),
+        ("8x100000 --closed", "this count would take roughly"),
         ("5 --modulo 0", "--modulo"),
         ("5 --from 6,6", "--from"),
     ] {

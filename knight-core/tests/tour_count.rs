@@ -238,3 +238,20 @@ fn workers_may_take_jobs_in_any_order_and_hear_of_the_progress() {
         assert!(step == steps && workers.most_jobs.get() >= jobs);
     }
 }
+
+/// The peaks of resident memory were measured with the command. The first two are in docs/counting.md.
+#[test]
+fn an_estimate_of_memory_is_within_a_factor_of_three() {
+    let whole = |width, height| Problem::new(Board::new(width, height).unwrap());
+    for (problem, megabytes) in [
+        (whole(8, 8).closed(), 2100.0),
+        (whole(7, 7), 650.0),
+        (whole(9, 8).closed(), 15_000.0),
+        (whole(6, 12), 500.0),
+        (whole(6, 1000).closed(), 360.0),
+    ] {
+        let ratio = problem.estimate_count::<U64>().unwrap().bytes / 1e6 / megabytes;
+        assert!((1.0 / 3.0..3.0).contains(&ratio), "{ratio} for {problem:?}");
+    }
+    assert_eq!(whole(7, 7).closed().estimate_count::<U64>(), None);
+}

@@ -2,19 +2,24 @@
 
 use std::io::Write;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, bail, ensure};
+use indicatif::{DecimalBytes, HumanDuration};
 use knight_core::Error;
 use knight_core::count::{Arithmetic, Modulo, U64, U128};
-use knight_core::tour::{Problem, Workers};
+use knight_core::tour::{Estimate, Problem, Workers};
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use super::arithmetic::{Exact, modulus};
+use crate::memory::Usage;
 use crate::outcome::tell;
 use crate::output::Destination;
 use crate::progress;
 use crate::tour::wanted::{self, Wanted};
+
+const LONG_WORK: Duration = Duration::from_secs(2);
 
 /// Count the tours that `knight tour --all` lists, without listing them
 #[derive(clap::Args)]
@@ -44,7 +49,7 @@ impl Args {
                 let remainder = self.modulo.and_then(|modulo| modulo.multiply(&count, &1));
                 (remainder.unwrap_or(count).into(), "tours that have the given steps")
             }
-            None => (sweep(&wanted.problem, self.modulo)?, kind(&wanted)),
+            None => (sweep(&wanted, self.modulo)?, kind(&wanted)),
         };
         Destination::default().write(0, |out| writeln!(out, "{count}"))?;
         let remainder = if self.modulo.is_some() { "; this is the remainder" } else { "" };
@@ -64,29 +69,38 @@ fn kind(wanted: &Wanted) -> &'static str {
     }
 }
 
-fn sweep(problem: &Problem, modulo: Option<Modulo>) -> Result<BigUint> {
-    let cores = Cores::default();
-    let count = || match modulo {
-        Some(modulo) => problem.count_with(modulo, &cores).map(BigUint::from),
-        // Short numbers are so much quicker and smaller that it pays to start again if they fail.
-        None => match problem.count_with(U64, &cores) {
-            Err(Error::Overflow) => match problem.count_with(U128, &cores) {
-                Err(Error::Overflow) => problem.count_with(Exact, &cores),
-                count => count.map(BigUint::from),
-            },
-            count => count.map(BigUint::from),
-        },
+fn sweep(wanted: &Wanted, modulo: Option<Modulo>) -> Result<BigUint> {
+    let (problem, cores) = (&wanted.problem, Cores::default());
+    let count = || {
+        // Short numbers are far quicker and smaller, and on a small board they are nearly always enough.
+        let short = match (modulo, wanted.setting.free_area()) {
+            (Some(modulo), _) => cores.count(problem, modulo)?,
+            (None, ..=80) => cores.count(problem, U64)?,
+            (None, 81..=140) => cores.count(problem, U128)?,
+            _ => None,
+        };
+        short.map_or_else(|| cores.count(problem, Exact)?.context("the count overflowed"), Ok)
     };
     let status = || {
         format!("counting: stage {} of {}", cores.stage.load(Relaxed), cores.stages.load(Relaxed))
     };
-    progress::watch(count, status)?.map_err(|why| match why {
-        Error::TooHard => anyhow!(
-            "the board is too wide to count: a sweep would hold more than 17 squares at once, \
-             which is the limit; for a knight the short side may be 8 with --closed, and 7 without"
-        ),
-        _ => anyhow!("cannot count these tours: {why}"),
-    })
+    progress::watch(count, status)?
+}
+
+/// Says what long work will take, and refuses it if that is clearly more than the machine has.
+fn announce(estimate: Estimate) -> Result<()> {
+    let (bytes, left) = (estimate.bytes as u64, Usage::now().left);
+    let (needed, free) = (DecimalBytes(bytes), DecimalBytes(left));
+    ensure!(
+        bytes / 2 < left,
+        "this count would take roughly {needed} of memory, and only {free} are free"
+    );
+    let time = Duration::from_secs_f64(estimate.seconds / rayon::current_num_threads() as f64);
+    if time > LONG_WORK {
+        let time = HumanDuration(time);
+        tell(format_args!("this will take roughly {time} and {needed} of memory; {free} are free"));
+    }
+    Ok(())
 }
 
 /// Spreads the jobs over all cores, and notes how far the count is.
@@ -94,6 +108,25 @@ fn sweep(problem: &Problem, modulo: Option<Modulo>) -> Result<BigUint> {
 struct Cores {
     stage: AtomicUsize,
     stages: AtomicUsize,
+}
+
+impl Cores {
+    /// `None` if the count is too large for the `arithmetic`.
+    fn count<A>(&self, problem: &Problem, arithmetic: A) -> Result<Option<BigUint>>
+    where
+        A: Arithmetic<Number: Send + Sync + Into<BigUint>> + Sync,
+    {
+        problem.estimate_count::<A>().map(announce).transpose()?;
+        match problem.count_with(arithmetic, self) {
+            Ok(count) => Ok(Some(count.into())),
+            Err(Error::Overflow) => Ok(None),
+            Err(Error::TooHard) => bail!(
+                "the board is too wide to count: a sweep would hold more than 17 squares at once, \
+                 which is the limit; for a knight the short side may be 8 with --closed, and 7 without"
+            ),
+            Err(why) => bail!("cannot count these tours: {why}"),
+        }
+    }
 }
 
 impl Workers for Cores {

@@ -40,7 +40,7 @@ mod validate;
 mod visits;
 mod warnsdorff;
 
-pub use count::Workers;
+pub use count::{Estimate, Workers};
 pub use error::TourError;
 pub use existence::{Kind, Obstacle, obstacle};
 pub use grid_order::{GridFault, GridOrder};

@@ -215,6 +215,13 @@ impl Problem {
         count::tours(&self.demand, &arithmetic, workers)
     }
 
+    /// Roughly what [`Problem::count`] would take with the arithmetic `A`. It is `None` where that
+    /// gives its answer or its error at once.
+    #[must_use]
+    pub fn estimate_count<A: Arithmetic>(&self) -> Option<count::Estimate> {
+        count::estimate::<A>(&self.demand)
+    }
+
     /// Checks that `squares` is a tour that answers this problem.
     ///
     /// Time and memory are O(area). Where the iterator tells its length, they follow that instead,

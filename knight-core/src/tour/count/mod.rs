@@ -13,7 +13,9 @@
 //! | Take a step | [`step`] |
 //! | Repeat steps on a long board | [`replay`] |
 //! | Put the halves together | [`join`] |
+//! | Foretell the memory and the time | [`estimate`] |
 
+mod estimate;
 mod graph;
 mod join;
 mod layer;
@@ -26,6 +28,7 @@ mod workers;
 
 use alloc::borrow::Cow;
 
+pub use estimate::Estimate;
 pub(super) use workers::Alone;
 pub use workers::Workers;
 
@@ -72,6 +75,14 @@ where
     let tours =
         cycles.and_then(|count| arithmetic.multiply(&count, &arithmetic.number(directions)));
     tours.ok_or(Error::Overflow)
+}
+
+/// `None` if the count takes no sweep, or is refused.
+pub(super) fn estimate<A: Arithmetic>(demand: &Demand) -> Option<Estimate> {
+    let leaper = demand.require_sound().and_then(|()| demand.require_leaper()).ok()?;
+    demand.board.storable(MAX_AREA).ok().filter(|area| area - demand.blocked.len() > 2)?;
+    let plan = Plan::best(&LinkGraph::new(demand, leaper)?)?;
+    Some(estimate::of::<A>(&plan, demand.leaps().len() > 4))
 }
 
 /// Carries out a plan. Its methods give `None` if the arithmetic fails.

@@ -35,6 +35,8 @@ impl Pairing {
     /// Adds a path whose ends get the numbers `low` and `high`. There must be room for it.
     #[inline]
     pub(super) fn with_path(self, low: u32, high: u32) -> Self {
+        // The unused numbers 14 and 15 are their own mates. Flipping the lowest bit of both makes
+        // each the other's mate, and then they move to their places.
         Self(self.0 ^ 0x11 << 56).lowered(14, low).lowered(15, high)
     }
 
@@ -82,6 +84,8 @@ impl Pairing {
         is_open
     }
 
+    /// [`Pairing::moved`] to a higher number. First the mates are renumbered: those in `from + 1..=to`
+    /// go down by one, and `from` becomes `to`. Then the groups of four bits move in the same way.
     #[inline]
     fn raised(self, from: u32, to: u32) -> Self {
         let passed = ones_above(self.0, from) ^ ones_above(self.0, to);
@@ -90,6 +94,7 @@ impl Pairing {
         Self(word & !span | (word & span) >> 4 & span | (word >> (4 * from) & 15) << (4 * to))
     }
 
+    /// The mirror image of [`Pairing::raised`]: the numbers in `to..from` go up by one.
     #[inline]
     fn lowered(self, from: u32, to: u32) -> Self {
         let passed = ones_above(!self.0, 15 - from) ^ ones_above(!self.0, 15 - to);

@@ -15,11 +15,11 @@ use super::workers::Workers;
 use crate::count::Arithmetic;
 
 /// The most steps in a round. Two rows of the widest board have fewer.
-const LONGEST_ROUND: usize = 64;
+pub(super) const LONGEST_ROUND: usize = 64;
 /// Recording a round costs about as much as sweeping this many.
 const FEWEST_ROUNDS: usize = 4;
 /// A recording takes some hundreds of bytes for each state, so larger layers go without.
-const MOST_STATES: usize = 1 << 22;
+pub(super) const MOST_STATES: usize = 1 << 22;
 /// How many new counts a job makes.
 const JOB_SIZE: usize = 1 << 13;
 
