@@ -16,9 +16,9 @@ cd "$scratch"
 
 check() {
     set -euo pipefail
-    local name=$1 form size rust_limit=60000 cpp_limit=40000 # UVa's.
+    local name=$1 form size rust_limit=64000 cpp_limit=40000 # Those of Codeforces and UVa.
     case $name in
-        shortest-paths | staying) cpp_limit=65536 ;;
+        shortest-paths) cpp_limit=65536 ;;
     esac
     for form in rust:rs cpp:cpp; do
         PATH="$rust:$PATH" ./knight pack "${form%:*}" "$examples/src/bin/$name.rs" \

@@ -17,7 +17,7 @@ rustc --edition 2024 "${as_library[@]}"
 cargo build --quiet --locked -p knight-cli
 cp "${CARGO_TARGET_DIR:-target}/debug/knight" "$scratch"
 cargo package --quiet --no-verify --allow-dirty -p knight-pack --target-dir "$scratch/target"
-mkdir -p "$scratch/packaged" "$scratch/packer/src" "$scratch/upstream" "$scratch/user/src/bin"
+mkdir -p "$scratch"/{packaged,built} "$scratch/packer/src" "$scratch/upstream" "$scratch/user/src/bin"
 git ls-files -z --cached --others --exclude-standard | tar -c --null -T - | tar -x -C "$scratch/upstream"
 cp tools/knight-pack/tests/core_users/*.rs "$scratch/user/src/bin"
 cd "$scratch"
@@ -35,23 +35,21 @@ TOML
 export CARGO_TARGET_DIR=$scratch/target
 cargo build --quiet --manifest-path user/Cargo.toml
 
-# pack NAME LIMIT: packs to under LIMIT bytes, and builds NAME-old and NAME-new, all with no warning.
+# pack NAME: packs within the limit of Codeforces, and builds NAME-old and NAME-new, all with no warning.
 pack() {
-    local name=$1 limit=$2 size
+    local name=$1 limit=64000 size
     ./knight pack rust user --bin "$name" -o "$name.rs" 2>said.txt || { cat said.txt; return 1; }
     if grep -i warning said.txt; then return 1; fi
     size=$(wc -c <"$name.rs")
     echo "$name: $size bytes, and the limit is $limit"
-    ((size < limit))
+    ((size <= limit))
     "$old/rustc" --edition 2021 -D warnings "$name.rs" -o "$name-old"
     rustc --edition 2024 -D warnings "$name.rs" -o "$name-new"
 }
 
 # These use every part of the library, and must print what they do when Cargo builds them.
-for program in distances:20000 leapers:20000 all-distances:30000 divide:34000 game:29000 \
-    problems:60000; do
-    name=${program%:*}
-    pack "$name" "${program#*:}"
+for name in distances leapers all-distances divide game problems; do
+    pack "$name"
     "target/debug/$name" >expected.txt
     "./$name-old" | cmp expected.txt -
     "./$name-new" | cmp expected.txt -
@@ -62,7 +60,7 @@ tar -xf target/package/knight-pack-*.crate -C packaged --strip-components 1
 cat >packer/src/main.rs <<'RUST'
 fn main() {
     let program = knight_pack::Program::find("lone.rs".as_ref(), None).unwrap();
-    let built = program.build_native_debug(&std::path::absolute("built").unwrap()).unwrap();
+    let built = program.build(true).unwrap().copy_to("built".as_ref()).unwrap();
     std::fs::copy(built, "lone").unwrap();
 }
 RUST

@@ -95,7 +95,7 @@ fn announce(estimate: Estimate) -> Result<()> {
         bytes / 2 < left,
         "this count would take roughly {needed} of memory, and only {free} are free"
     );
-    let time = Duration::from_secs_f64(estimate.seconds / rayon::current_num_threads() as f64);
+    let time = Duration::from_secs_f64(estimate.seconds) / rayon::current_num_threads() as u32;
     if time > LONG_WORK {
         let time = HumanDuration(time);
         tell(format_args!("this will take roughly {time} and {needed} of memory; {free} are free"));

@@ -1,4 +1,4 @@
-//! In the style of AtCoder's ABC272 D. Reads n and m. A piece makes every leap whose length is the
+//! In the style of ABC272 D. Reads n and m. A piece makes every leap whose length is the
 //! square root of m. Prints for each square of n × n the fewest moves from the top left one, or -1.
 
 use std::io;

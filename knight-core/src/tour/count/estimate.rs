@@ -4,6 +4,8 @@
 //! states that are conceivable. A sweep reaches few of them at first, and about a third in the end.
 //! The constants were fitted to the knight's counts on fourteen boards, 5 to 8 wide.
 
+#![allow(clippy::cast_precision_loss)] // Every figure here is rough.
+
 use alloc::vec::Vec;
 use core::mem::size_of;
 
