@@ -38,7 +38,7 @@ PROGRAMS = {
     "c_math": (lines(5000, lambda: random.randrange(2, 10**4)) + b"3\n", 40_000),
     "thread_locals": (b"", 40_000),
     "raw_streams": (bytes(range(256)) * 1000, 40_000),
-    "untouched": (b"", 40_000),
+    "untouched": (b"deeper\n", 40_000),
     "errors": (b"12 x 99999999999 -", 50_000),
     "bfs": (b"1500 0 0\n3 1 1\r\n1500 700 3", 40_000),
     "between": (lines(3000, lambda: f"{random.randrange(3, 99)} {numbers(2, 3)}") + b"2 5 5\n", 40_000),
@@ -135,10 +135,11 @@ for name in ["bfs", "numbers"]:
     verdict = "met" if ours <= 1.5 * theirs else "MISSED"
     print(f"{name}.cpp: {ours:.0f} ms against {theirs:.0f}, {ours / theirs:.2f} times (target 1.5: {verdict})")
 
-for name in ["pushes", "untouched"]:
+for name, text, most in [("pushes", "17000000\n", 1.5), ("untouched", "", 1.5), ("untouched", "deeper\n", 2)]:
+    Path(f"{name}.in").write_text(text)
     ours, theirs = measure(f"./{name}0", name)[1], measure(native(name), name)[1]
-    print(f"{name}.cpp: {ours:.0f} MB against {theirs:.0f}, {ours / theirs:.2f} times (target 1.5)")
-    check(ours <= 1.5 * theirs, f"{name}.cpp takes too much memory")
+    print(f"{name}.cpp: {ours:.0f} MB against {theirs:.0f}, {ours / theirs:.2f} times (target {most})")
+    check(ours <= most * theirs, f"{name}.cpp takes too much memory")
 
 print("With the oldest Rust:")
 for name in ["between", "thread_locals", "raw_streams", "errors"]:

@@ -6,8 +6,7 @@
 //       <- grows      0                  grows ->
 //
 // An address counts as signed. Rust keeps those locals whose address it takes on a stack of its
-// own, which starts just under 0 here. So that stack needs no size in advance, and no part of
-// the judge's memory limit is set aside for it.
+// own, which starts just under 0 here. So that stack needs no limit in advance.
 #include <cstdlib>
 #include <cstring>
 
@@ -27,9 +26,10 @@ usize stack_pointer;
 // A panic. The status is the one that Rust gives it.
 void trap() { std::exit(101); }
 
-// The first block comes from calloc, so that a page takes no room until it is used.
+// The first block comes from calloc, so that a page takes no room until it is used. Its stack is as
+// large as Linux's default, so only a program that needs more than that ever moves the block.
 void create_memory(u32 pages, u32 limit) {
-    bytes_below = 1 << 20;
+    bytes_below = 8 << 20;
     bytes_above = pages << 16;
     page_limit = limit;
     memory = static_cast<u8*>(std::calloc(bytes_below + bytes_above, 1));
@@ -40,9 +40,9 @@ void create_memory(u32 pages, u32 limit) {
 // Copies as memmove does to a higher address, or writes zeros if `from` is null. Reading a page that
 // was never used takes no room, but writing it does. So zeros are not written over zeros.
 void put_sparingly(u8* to, const u8* from, u32 size) {
-    static u8 zeros[4096];
+    static u8 zeros[256];
     while (size) {
-        u32 length = size < 4096 ? size : 4096;
+        u32 length = size < 256 ? size : 256;
         size -= length;
         const u8* piece = from ? from + size : zeros;
         if ((from && std::memcmp(piece, zeros, length)) || std::memcmp(to + size, zeros, length))
