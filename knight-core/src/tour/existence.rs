@@ -1,4 +1,5 @@
-//! Which tours exist, in O(1). The closed case is Schwenk's theorem (1991).
+//! Which tours exist, in O(1). The closed case is the theorem of Schwenk, "Which rectangular
+//! chessboards have a knight's tour?" (1991).
 
 use core::fmt;
 

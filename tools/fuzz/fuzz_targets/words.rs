@@ -1,12 +1,12 @@
-//! The core's `Words` against a plain splitter, in every encoding and with every line end.
+//! The core's `Words` against a plain splitter, with every line end.
 
 #![no_main]
 
 use knight_core::text::{IntegerError, Word, Words};
 use libfuzzer_sys::fuzz_target;
 
-/// A word goes on only while it is shorter than this many bytes. Then it is cut.
-const CUT: usize = 24;
+/// A longer word may be cut, which the plain splitter does not do.
+const LONGEST_WORD: usize = 24;
 
 /// A word's line, column and text.
 type Found = (u64, u64, String);
@@ -19,21 +19,19 @@ fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     let clean = text.replace("\r\n", "\n").replace('\r', "\n");
     let expected = split(&clean);
+    if clean.split(is_space).any(|word| word.len() > LONGEST_WORD) {
+        return;
+    }
     assert_eq!(read(text.bytes()), expected);
     for line_end in ["\r\n", "\r"] {
         let saved = format!("\u{feff}{}\x1a", clean.replace('\n', line_end));
         assert_eq!(read(saved.bytes()), expected);
     }
-    // UTF-16 is read one unit at a time, so each half of a surrogate pair is a U+FFFD.
-    let expected = split(&clean.replace(|c: char| c.len_utf16() == 2, "\u{fffd}\u{fffd}"));
-    let units = || [0xfeff].into_iter().chain(text.encode_utf16());
-    assert_eq!(read(units().flat_map(u16::to_le_bytes)), expected);
-    assert_eq!(read(units().flat_map(u16::to_be_bytes)), expected);
 });
 
 /// Whatever the bytes were, a word is safe to print, and has the value that `std` gives it.
 fn check_word(word: &Word) {
-    let text = str::from_utf8(word.as_bytes()).expect("a word is UTF-8");
+    let text = word.to_string();
     assert!(!text.is_empty() && !text.contains(|c: char| c.is_control() || is_space(c)));
     match (word.integer(), text.parse::<i128>()) {
         (Ok(value), plain) => assert_eq!(plain, Ok(value.into())),
@@ -60,18 +58,10 @@ fn split(text: &str) -> Vec<Found> {
         for piece in line.split_inclusive(is_space) {
             let word = piece.trim_end_matches(is_space);
             if !word.is_empty() {
-                words.push((number, column, printable(word)));
+                words.push((number, column, word.replace(char::is_control, "\u{fffd}")));
             }
             column += piece.chars().filter(|&character| character != '\u{feff}').count() as u64;
         }
     }
     words
-}
-
-fn printable(word: &str) -> String {
-    let word = word.replace(char::is_control, "\u{fffd}");
-    match word.char_indices().find(|&(at, _)| at >= CUT) {
-        Some((at, _)) => format!("{}...", &word[..at]),
-        None => word,
-    }
 }

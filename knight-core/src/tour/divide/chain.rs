@@ -1,4 +1,5 @@
-//! A tour between two given squares, as a chain of up to five rectangles.
+//! A tour between two given squares, as a chain of up to five rectangles. For square boards, Conrad,
+//! Hindrichs, Morsy and Wegener (1994) showed that one exists wherever the colours allow it.
 //!
 //! An arm brings the knight back to where it left, so a hub with arms can only start and end in
 //! the hub. To end elsewhere, the knight crosses a *corridor*: a line of equal blocks, each entered

@@ -1,4 +1,5 @@
-//! Estimates how likely each step is to be on each square, by belief propagation.
+//! Estimates how likely each step is to be on each square, by belief propagation (Pearl,
+//! "Reverend Bayes on inference engines", 1982).
 //!
 //! The unsettled steps fall into *gaps* between settled ones. Taken alone, a gap is easy: one pass
 //! forward and one back count the walks across it that put a step on a square. Those counts are the

@@ -1,4 +1,5 @@
-//! Decides the edges on which all full covers agree.
+//! Decides the edges on which all full covers agree, as Régin does for matchings in "A filtering
+//! algorithm for constraints of difference in CSPs" (1994).
 //!
 //! A *full* cover has two chosen edges, its *links*, at every vertex. A link is *loose* unless it
 //! is forced. An edge is *spare* if it is neither a link nor banned.

@@ -9,7 +9,8 @@
 //!   ○ ··· ● ─── ○ ··· ● ─── ○ ··· ●      →      ○ ─── ● ··· ○ ─── ● ··· ○ ─── ●
 //! ```
 //!
-//! If no such path is left, no cover has more links (Berge's lemma), and so there is no tour.
+//! If no such path is left, no cover has more links (Berge, "Two theorems in graph theory", 1957),
+//! and so there is no tour.
 
 use alloc::vec;
 use alloc::vec::Vec;

@@ -1,4 +1,5 @@
-//! Proofs by connection: a square out of reach, or a pocket too many.
+//! Proofs by connection: a square out of reach, or a pocket too many. Pockets are found as in
+//! Hopcroft and Tarjan, "Efficient algorithms for graph manipulation" (1973).
 //!
 //! A *pocket* is a part of the board that only one square, its *entrance*, leads to. A tour visits
 //! the entrance once, so it cannot both enter and leave the pocket: one of its ends lies inside.

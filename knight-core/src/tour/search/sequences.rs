@@ -2,9 +2,9 @@
 //!
 //! An exchange of a few links may join cycles, split one, or do neither. Which it does depends on
 //! the order of the vertices along the cycles, and walking them would take O(n). So each cycle is
-//! kept as a splay tree (Sleator and Tarjan), whose vertices from left to right are the cycle's,
-//! from any starting point. Splaying keeps recently used vertices near the root, which suits a
-//! search that stays in one place for a while.
+//! kept as a splay tree (Sleator and Tarjan, "Self-adjusting binary search trees", 1985), whose
+//! vertices from left to right are the cycle's, from any starting point. Splaying keeps recently
+//! used vertices near the root, which suits a search that stays in one place for a while.
 
 use alloc::vec::Vec;
 

@@ -1,4 +1,5 @@
-//! A proof by tolls, after Held and Karp (1970). It sees what no single square or move shows.
+//! A proof by tolls, after Held and Karp, "The traveling-salesman problem and minimum spanning
+//! trees" (1970). It sees what no single square or move shows.
 //!
 //! Give each vertex a toll, which may be negative, and let an edge cost the tolls of its two ends.
 //! A tour has two edges at every vertex, so it costs twice the sum of all tolls. A tour is also a

@@ -1,5 +1,6 @@
-//! Rotations, after Pósa. The head `h` joins an earlier square `p`, and the stretch after `p` is
-//! reversed. The path keeps its squares, and has the new head `q`:
+//! Rotations, after Pósa, "Hamiltonian circuits in random graphs" (1976). The head `h` joins an
+//! earlier square `p`, and the stretch after `p` is reversed.
+//! The path keeps its squares, and has the new head `q`:
 //!
 //! ```text
 //!   start → … → p → q → … → h      becomes      start → … → p → h → … → q
