@@ -148,7 +148,8 @@ for name in ["between", "thread_locals", "raw_streams", "errors"]:
 REFUSALS = {
     "system": "std::fs::File::open std::fs::read_to_string std::fs::OpenOptions::open Path::exists "
     "std::fs::read std::process::id Command::status std::env::vars TcpListener::bind catch_unwind "
-    "set_hook getrandom::getrandom",
+    "set_hook",
+    "seed": "getrandom packed",
     "threads": "std::thread::spawn",
     "foreign": "getchar",
     "processor": "avx2 x86",

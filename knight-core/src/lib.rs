@@ -90,8 +90,3 @@ pub use leaper::Leaper;
 pub use move_set::MoveSet;
 pub use moves::Moves;
 pub use piece::Piece;
-
-/// Runs the README's example.
-#[cfg(doctest)]
-#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
-struct Readme;

@@ -6,7 +6,7 @@ use crate::{PackError, cpp};
 
 /// The public functions that fail, panic or do nothing in a packed program: what they need,
 /// their module, and their paths within it.
-const NEEDS: [(&str, &str, &str); 10] = [
+const NEEDS: [(&str, &str, &str); 9] = [
     (
         "files",
         "std::fs",
@@ -42,7 +42,6 @@ const NEEDS: [(&str, &str, &str); 10] = [
     ),
     ("unwinding", "std::panic", "catch_unwind"),
     ("a panic to run its course", "std::panicking", "set_hook"),
-    ("a random seed from the system; use a fixed one", "getrandom", "getrandom fill"),
 ];
 
 /// The functions that the program's code calls, in a build that inlines nothing.

@@ -10,9 +10,11 @@ fn main() {
         let _ = (std::fs::OpenOptions::new().open("out"), std::path::Path::new("in").exists());
         let _ = (std::process::id(), std::process::Command::new("true").status());
         let _ = (std::panic::catch_unwind(|| ()), std::net::TcpListener::bind("localhost:0"));
-        let _ = (std::env::vars(), std::fs::read("in"), rand::random::<u8>());
+        let _ = (std::env::vars(), std::fs::read("in"));
         std::panic::set_hook(Box::new(|_| std::process::exit(0)));
     }
+    #[cfg(seed)]
+    rand::random::<u8>();
     #[cfg(foreign)]
     {
         extern "C" {
