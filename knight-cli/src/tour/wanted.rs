@@ -100,7 +100,9 @@ impl Wanted {
         problem.given(self.clues.clone()).solve().map_err(|error| match error {
             PuzzleError::Clash(clash) => {
                 let proof = clash.naming(self.setting.first, |square| self.setting.name(square));
-                Negative(format!("no tour has the given steps: {proof}")).into()
+                let board = self.setting.board;
+                Negative(format!("no tour of the {board} board has the given steps: {proof}"))
+                    .into()
             }
             PuzzleError::Unsolved(Unsolved::Invalid(error)) => anyhow!("--given: {error}"),
             PuzzleError::Unsolved(unsolved) => self.explain(unsolved),

@@ -27,6 +27,9 @@ fn a_map_is_plain_only_if_it_has_nothing_but_its_rows() {
 fn an_error_has_its_line() {
     for (text, size, line) in [
         ("1,1\n2,2\n4,,3\n", Some((5, 5)), 3),
+        (",1\n2,2\n", Some((5, 5)), 1),
+        ("x,y\n1,\n2,2\n", Some((5, 5)), 2),
+        ("x,y\n#REF!,1\n2,2\n", Some((5, 5)), 2),
         ("1 1\n6 1\n", Some((5, 5)), 2),
         ("....\n...\n....\n", None, 2),
         ("....\n....\n..?.\n", None, 3),

@@ -17,9 +17,15 @@ use crate::toolchain::{ask_rustc, require_sources};
 pub(super) const TARGET: &str = "wasm64-unknown-unknown";
 
 /// The feature `optimize_for_size` would save more bytes, but it changes the order in which
-/// `sort_unstable` leaves equal elements, and so what some programs print.
-const FLAGS: [&str; 4] =
-    ["-Zforce-unstable-if-unmarked", "-Cembed-bitcode=yes", "-Cpanic=abort", "-Copt-level=s"];
+/// `sort_unstable` leaves equal elements, and so what some programs print. Functions
+/// that are alike must not be merged, since the survey goes by their names.
+const FLAGS: [&str; 5] = [
+    "-Zforce-unstable-if-unmarked",
+    "-Zmerge-functions=disabled",
+    "-Cembed-bitcode=yes",
+    "-Cpanic=abort",
+    "-Copt-level=s",
+];
 
 /// A file of the library, a text in it, and what takes that text's place. Each makes packed files
 /// shorter, and costs only bytes where a later Rust no longer has the text.

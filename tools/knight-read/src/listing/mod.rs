@@ -53,7 +53,9 @@ impl Listing {
                 self.unclear_line.get_or_insert(number);
             }
             pass_over(&mut self.unused, number..=number, Reason::Words);
-        } else if (self.entries, self.count) == (0, None)
+        } else if is_at_top
+            && self.count.is_none()
+            && !line.starts_with([',', ';'])
             && let (Ok(count), 1) = (first.parse(), words(line).count())
         {
             self.count = Some((count, number));
@@ -174,8 +176,11 @@ fn is_title(line: &str, squares: usize) -> bool {
     has_word(line) && !has_square && !is_spoiled
 }
 
+/// A spreadsheet's error, such as `#REF!`, is no comment.
 fn is_comment(text: &str) -> bool {
-    ["#", "//"].iter().any(|mark| text.trim_start().starts_with(mark)) && has_word(text)
+    let text = text.trim_start();
+    let after_hash = text.strip_prefix('#').filter(|it| !it.starts_with(char::is_uppercase));
+    after_hash.or(text.strip_prefix("//")).is_some_and(has_word)
 }
 
 /// `line` without the words that follow a `#`, a `//` or its last digit.

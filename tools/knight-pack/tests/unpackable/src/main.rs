@@ -10,8 +10,9 @@ fn main() {
         let _ = (std::fs::OpenOptions::new().open("out"), std::path::Path::new("in").exists());
         let _ = (std::process::id(), std::process::Command::new("true").status());
         let _ = (std::panic::catch_unwind(|| ()), std::net::TcpListener::bind("localhost:0"));
-        let _ = (std::env::vars(), std::fs::read("in"));
         std::panic::set_hook(Box::new(|_| std::process::exit(0)));
+        // Once packed, `vars` could never return, so the compiler drops whatever follows it.
+        let _ = (std::fs::read("in"), std::env::vars());
     }
     #[cfg(seed)]
     rand::random::<u8>();
