@@ -5,19 +5,16 @@
 mod pieces;
 
 use itertools::Itertools;
-use knight_core::text::Words;
 use knight_core::{Board, Square};
 use knight_read::holes::{self, Key};
 use libfuzzer_sys::fuzz_target;
 
 /// The squares of `text`, if each line is one `x y` or `x,y` on `board`.
 fn plain_list(text: &[u8], board: Board) -> Option<Vec<Square>> {
-    let spaced = text.iter().map(|&byte| if b",;".contains(&byte) { b' ' } else { byte });
-    let words = Words::new(spaced).collect_vec();
-    let squares = words.chunk_by(|a, b| a.line() == b.line()).map(|line| {
-        let from_zero = |index: usize| u32::try_from(line.get(index)?.integer().ok()? - 1).ok();
-        Some(Square::new(from_zero(0)?, from_zero(1)?))
-            .filter(|&square| line.len() == 2 && board.contains(square))
+    let squares = str::from_utf8(text).ok()?.lines().map(|line| {
+        let from_zero = |number: &str| number.parse::<u32>().ok()?.checked_sub(1);
+        let (x, y) = line.split_once([' ', ',', ';'])?;
+        Some(Square::new(from_zero(x)?, from_zero(y)?)).filter(|&square| board.contains(square))
     });
     Some(squares.collect::<Option<Vec<_>>>()?.into_iter().sorted().dedup().collect())
 }
@@ -51,9 +48,8 @@ fuzz_target!(|bytes: &[u8]| {
         Err(why) => assert!(!why.contains(char::is_control)),
     }
 
-    // The model takes only UTF-8. A byte of UTF-16 may be a comma's without being one.
     let expected = match size {
-        _ if free.or(goal).is_some() || str::from_utf8(text).is_err() => None,
+        _ if free.or(goal).is_some() => None,
         Some(board) => plain_list(text, board).map(|blocked| (board, blocked)),
         None => plain_map(text),
     };

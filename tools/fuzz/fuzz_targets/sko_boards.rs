@@ -13,7 +13,9 @@ mod game;
 mod game_text;
 
 use std::collections::VecDeque;
+use std::io::Read;
 
+use encoding_rs_io::DecodeReaderBytes;
 use itertools::{Itertools, iproduct};
 use knight_core::text::{Word, Words};
 use libfuzzer_sys::{Corpus, fuzz_target};
@@ -31,7 +33,10 @@ fuzz_target!(|bytes: &[u8]| -> Corpus {
 });
 
 fn compare(bytes: &[u8]) -> Corpus {
-    let words: Vec<Word> = Words::new(bytes.iter().copied()).collect();
+    let mut text = Vec::new();
+    DecodeReaderBytes::new(bytes).read_to_end(&mut text).unwrap();
+    let spaced = text.iter().map(|&byte| if b",()".contains(&byte) { b' ' } else { byte });
+    let words: Vec<Word> = Words::new(spaced).collect();
     if words.first().is_some_and(|n| n.integer().is_ok_and(|n| (MAX_SIDE..=10_000).contains(&n))) {
         return Corpus::Reject;
     }

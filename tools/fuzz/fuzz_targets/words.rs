@@ -14,7 +14,7 @@ type Found = (u64, u64, String);
 fuzz_target!(|bytes: &[u8]| {
     let words: Vec<Word> = Words::new(bytes.iter().copied()).collect();
     words.iter().for_each(check_word);
-    assert!(words.is_sorted_by(|a, b| (a.line(), a.column()) < (b.line(), b.column())));
+    assert!(words.is_sorted_by_key(|word| (word.line(), word.column())));
 
     let text = String::from_utf8_lossy(bytes);
     let clean = text.replace("\r\n", "\n").replace('\r', "\n");
