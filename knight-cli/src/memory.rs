@@ -22,7 +22,7 @@ static ALLOCATOR: ExitWhenFull = ExitWhenFull;
 
 static IS_CHECKER: AtomicBool = AtomicBool::new(false);
 
-/// From now on the failure is reported as a checker's, to whose caller 2 would blame the answer.
+/// From now on, running out of memory exits with 3, because a judge reads 2 as the answer's fault.
 pub fn fail_as_checker() {
     IS_CHECKER.store(true, Ordering::Relaxed);
 }
@@ -86,7 +86,7 @@ pub struct Usage {
 }
 
 impl Usage {
-    /// More than all cores allocate between two looks.
+    /// This is more than all threads can allocate between two checks of the memory.
     const RESERVE: u64 = 200_000_000;
 
     pub fn now() -> Self {
@@ -103,7 +103,7 @@ impl Usage {
         Self { used: used.unwrap_or(0), left: machine.min(container.unwrap_or(u64::MAX)) }
     }
 
-    /// Small work goes on, since it is not what fills the machine.
+    /// A small process is not stopped, because it did not cause the shortage.
     fn is_critical(&self) -> bool {
         self.left < Self::RESERVE.min(self.used / 2)
     }

@@ -98,7 +98,7 @@ impl Args {
     fn program(&self) -> Result<Program> {
         let program = self.source.find()?;
         if let Some(file) = self.destination.path().filter(|&file| program.is_made_from(file)) {
-            bail!("-o {} would replace one of the package's own files", file.display());
+            bail!("-o {} would replace one of the program's own files", file.display());
         }
         Ok(program)
     }

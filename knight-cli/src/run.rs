@@ -30,6 +30,8 @@ impl Args {
             let executable = signals::interruptibly(|| Ok(self.source.find()?.build(false)?));
             bar.finish_and_clear();
             signals::check()?;
+            // Most judges let the stack take as much as their memory limit.
+            sko_judge::raise_stack(256 << 20);
             match executable?.take_over(&self.arguments)? {}
         })
     }

@@ -82,7 +82,7 @@ fn no_file_of_the_package_is_replaced() {
     };
     for (name, text) in files {
         for form in ["sko", "rust"] {
-            pack(form, name).assert_says(2, "would replace one of the package's own files");
+            pack(form, name).assert_says(2, "would replace one of the program's own files");
             assert_eq!(fs::read_to_string(package.path().join(name)).unwrap(), text);
         }
     }

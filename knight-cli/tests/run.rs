@@ -63,6 +63,14 @@ fn the_program_has_the_users_streams_arguments_and_exit_code() {
     assert_eq!((run.code, &*run.stdout, &*run.stderr), (7, "4 false\n", r#"["--help", "a b"]"#));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_stack_is_as_large_as_a_judges() {
+    let desk = Desk::new();
+    desk.write("a.rs", &printing("std::hint::black_box(&mut [7_u8; 50 << 20])[0]"));
+    desk.assert_prints("a.rs", "7\n");
+}
+
 #[test]
 fn an_error_names_the_users_file_and_the_last_good_build_does_not_run() {
     let desk = Desk::new();

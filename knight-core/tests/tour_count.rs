@@ -248,6 +248,7 @@ fn an_estimate_of_memory_is_within_a_factor_of_three() {
         (whole(7, 7), 650.0),
         (whole(9, 8).closed(), 15_000.0),
         (whole(6, 12), 500.0),
+        (whole(3, 100_000).closed(), 82.0),
         (whole(6, 1000).closed(), 360.0),
     ] {
         let ratio = problem.estimate_count::<U64>().unwrap().bytes / 1e6 / megabytes;

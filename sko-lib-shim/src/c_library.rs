@@ -102,7 +102,7 @@ mod system {
     }
 }
 
-/// The same functions for Windows. They also compile for WebAssembly, where `libc` has none.
+/// The same functions for Windows.
 #[cfg(not(unix))]
 mod system {
     use std::ffi::{c_int, c_long, c_void};
@@ -113,12 +113,8 @@ mod system {
         safe fn atexit(hook: extern "C" fn()) -> c_int;
         safe fn clock() -> c_long;
         fn fflush(stream: *mut c_void) -> c_int;
-        #[cfg(not(windows))]
-        #[link_name = "_exit"]
-        pub(crate) safe fn exit_at_once(status: c_int) -> !;
     }
 
-    #[cfg(windows)]
     pub(crate) use super::windows::exit_at_once;
 
     pub(crate) fn at_exit(hook: extern "C" fn()) {

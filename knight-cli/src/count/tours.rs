@@ -1,7 +1,9 @@
 //! `knight count tours`.
 
 use std::io::Write;
+use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -45,7 +47,7 @@ impl Args {
         let wanted = self.wanted.read(None)?;
         let (count, kind) = match wanted.count_solutions()? {
             Some(count) => {
-                // `Modulo::number` takes only 32 bits, and a product with 1 reduces any count.
+                // Multiplying by 1 reduces a count of 64 bits, which `Modulo::number` cannot take.
                 let remainder = self.modulo.and_then(|modulo| modulo.multiply(&count, &1));
                 (remainder.unwrap_or(count).into(), "tours that have the given steps")
             }
@@ -88,14 +90,17 @@ fn sweep(wanted: &Wanted, modulo: Option<Modulo>) -> Result<BigUint> {
 }
 
 /// Says what long work will take, and refuses it if that is clearly more than the machine has.
+/// Other systems than Linux can find more memory than they report as free.
 fn announce(estimate: Estimate) -> Result<()> {
     let (bytes, left) = (estimate.bytes as u64, Usage::now().left);
     let (needed, free) = (DecimalBytes(bytes), DecimalBytes(left));
     ensure!(
-        bytes / 2 < left,
+        bytes / 3 < left || !cfg!(target_os = "linux"),
         "this count would take roughly {needed} of memory, and only {free} are free"
     );
-    let time = Duration::from_secs_f64(estimate.seconds) / rayon::current_num_threads() as u32;
+    let cores = thread::available_parallelism().map_or(1, NonZero::get);
+    let time =
+        Duration::from_secs_f64(estimate.seconds) / cores.min(rayon::current_num_threads()) as u32;
     if time > LONG_WORK {
         let time = HumanDuration(time);
         tell(format_args!("this will take roughly {time} and {needed} of memory; {free} are free"));

@@ -105,7 +105,7 @@ fn print_likely_causes(explanation: &Explanation, ending: Ending) -> Result<()> 
     for (index, turn) in turns.unique_by(|(_, turn)| turn.question) {
         if let Some(formula) = explanation.differing_formula(index, ending.knight) {
             print(&format!(
-                "likely cause: question {}, {turn}. For the knight on {}, the formula for the open \
+                "possible cause: question {}, {turn}. For the knight on {}, the formula for the open \
                  plane gives {formula},\n  but every way in {formula} moves leaves the board",
                 index + 1,
                 FromOne(ending.knight)

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use itertools::Itertools;
 use knight_core::locate::Arena;
-use sko_judge::{Cost, Engine, Game, Replays, Schedule, Tally, least_possible};
+use sko_judge::{Cost, Engine, Game, Replays, Tally, least_possible};
 
 use crate::progress::{self, print_line};
 
@@ -28,10 +28,9 @@ pub fn show(
     )?;
     let (mut tallies, mut replays) = (Vec::new(), Replays::default());
     for (index, &arena) in (0..).zip(arenas) {
-        let (mut schedule, started) = (Schedule::new(arena, budget), Instant::now());
-        tallies.last().inspect(|before| schedule.learn_from(before));
+        let started = Instant::now();
         // A board is done when its games or its time run out, whichever comes first.
-        let tally = engine.survey(&schedule, &|games| {
+        let tally = engine.survey(arena, budget, &|games| {
             let by_time = started.elapsed().div_duration_f64(budget) * f64::from(STEPS);
             let done = (steps * games / arena.board().area()).max(by_time as u64);
             bar.set_position(steps * index + done.min(steps));

@@ -85,13 +85,13 @@ fn explain_first_points_at_answers_that_differ_from_the_open_plane() {
     let lost = judge("plane", "--sizes 8", &[]);
     lost.assert_says(1, "add --explain");
     let run = judge("plane", "--explain --game", &[lost.stderr.lines().last().unwrap()]);
-    let cause = "likely cause: question 1, pytanie(1, 1) -> 4. For the knight on (2, 2), the formula \
+    let cause = "possible cause: question 1, pytanie(1, 1) -> 4. For the knight on (2, 2), the formula \
                  for the open plane gives 2,";
     assert!(run.stdout.starts_with(cause), "{run:?}");
-    assert_eq!(run.stdout.matches("likely cause").count(), 1);
+    assert_eq!(run.stdout.matches("possible cause").count(), 1);
     // The same answer is no cause of anything in a game that was won.
-    assert!(!judge("", "--explain --game", &["8 at 2 2"]).ok().contains("likely cause"));
-    assert!(!judge("wrong", "--explain --game", &["6 at 4 6"]).stdout.contains("likely cause"));
+    assert!(!judge("", "--explain --game", &["8 at 2 2"]).ok().contains("possible cause"));
+    assert!(!judge("wrong", "--explain --game", &["6 at 4 6"]).stdout.contains("possible cause"));
 }
 
 #[test]

@@ -108,8 +108,8 @@ impl Entry {
         write_if_changed(&path, contents.as_ref()).map(|()| path)
     }
 
-    /// An empty stdin for a tool that writes to the entry. On Unix the tool then shares the lock, so
-    /// the entry stays locked if we are killed and the tool runs on.
+    /// The lock file, to be the stdin of a tool that writes to the entry. On Unix the entry then stays
+    /// locked until that tool exits, even if we are killed.
     pub(crate) fn shared_lock(&self) -> Result<File, PackError> {
         self.lock.as_file().try_clone().map_err(PackError::io("share the cache's lock"))
     }
@@ -144,24 +144,27 @@ fn open_lock(folder: &Path) -> io::Result<File> {
     File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
 
-/// Keeps the newest entries that fit the limits, and those in use. What cannot be deleted now is
-/// tried again by the next command.
+/// Keeps the newest entries that fit the limits together, and always the very newest and those in
+/// use. What cannot be deleted now is tried again by the next command.
 fn trim(root: &Path) {
     let files = fs::read_dir(root).into_iter().flatten().flatten().map(|file| file.path());
     let mut locks: Vec<_> =
         files.filter(|file| file.extension().is_some_and(|it| it == LOCK_EXTENSION)).collect();
     locks.sort_by_cached_key(|lock| Reverse(lock.metadata().and_then(|it| it.modified()).ok()));
-    let mut bytes = 0;
-    for (newer, folder) in locks.iter().map(|lock| lock.with_extension("")).enumerate() {
+    let mut kept_bytes = 0;
+    for (newer, lock) in locks.iter().enumerate() {
+        let folder = lock.with_extension("");
         let files = WalkDir::new(&folder).into_iter().flatten();
-        bytes += files.flat_map(|file| file.metadata()).map(|file| file.len()).sum::<u64>();
-        if (bytes > MAX_BYTES || newer >= MAX_ENTRIES)
+        let bytes: u64 = files.flat_map(|file| file.metadata()).map(|file| file.len()).sum();
+        if kept_bytes + bytes <= MAX_BYTES && newer < MAX_ENTRIES {
+            kept_bytes += bytes;
+        } else if newer > 0
             && let Ok(file) = open_lock(&folder)
             && file.try_lock_exclusive().unwrap_or(false)
-            && let Some(entry) = Entry::unless_deleted(&folder, file)
+            && let Some(_entry) = Entry::unless_deleted(&folder, file)
+            && (fs::remove_dir_all(&folder).is_ok() || !folder.exists())
         {
-            let _ = fs::remove_dir_all(entry.path());
-            let _ = fs::remove_file(folder.with_extension(LOCK_EXTENSION));
+            let _ = fs::remove_file(lock);
         }
     }
 }

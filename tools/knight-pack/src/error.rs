@@ -10,7 +10,7 @@ pub enum PackError {
     #[error("{0}")]
     Package(String),
     /// Cargo or the compiler refused the package. This holds their own message.
-    #[error("the package does not build:\n{0}")]
+    #[error("the program does not build:\n{0}")]
     Build(String),
     /// A part of the Rust toolchain is missing. This says what to install.
     #[error("{0}")]

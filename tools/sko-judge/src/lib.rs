@@ -14,8 +14,9 @@ mod game;
 mod process;
 pub mod signals;
 
-pub use engine::{Cost, Engine, Failure, Replays, Rules, Schedule, Tally};
+pub use engine::{Cost, Engine, Failure, Replays, Rules, Tally};
 pub use entry::{Entry, Recipe, build, serve};
 pub use explain::{Ending, Explanation, Mistake, Need, Step, least_possible};
 pub use game::{Record, Turn, game_of};
+pub use process::raise_stack;
 pub use sko_lib_shim::internal::{FromOne, Game, Settings};

@@ -28,6 +28,8 @@ pub struct Estimate {
 const SHARE_REACHED: f64 = 0.33;
 /// For each byte of each state that a step makes. A replayed step takes a fifth of that.
 const SECONDS_PER_BYTE: f64 = 3.4e-9;
+/// What the planning takes for each step.
+const PLANNED_BYTES: f64 = 500.0;
 /// What a recording takes for each state.
 const RECORDED_BYTES: f64 = 300.0;
 
@@ -65,7 +67,8 @@ pub(super) fn of<A: Arithmetic>(plan: &Plan, can_cross: bool) -> Estimate {
     let upper = run(shared.clone(), &plan.own[0], 0.0);
     run(shared, &plan.own[1], if plan.own[1].is_empty() { 0.0 } else { upper.bytes });
     // The join takes about as long as three steps.
-    Estimate { seconds: total.seconds + 3.0 * upper.bytes * SECONDS_PER_BYTE, ..total }
+    total.seconds += 3.0 * upper.bytes * SECONDS_PER_BYTE;
+    Estimate { bytes: total.bytes + PLANNED_BYTES * plan.len() as f64, ..total }
 }
 
 impl Sweep {
@@ -91,8 +94,8 @@ impl Sweep {
             pairings *=
                 f64::from(ends + 1) * if can_cross { 1.0 } else { 4.0 / f64::from(ends + 4) };
         }
-        // A step closes a fifth of the gap between the logarithms. This crate has no logarithm, but
-        // the bits of a float are close to one.
+        // Each step moves the logarithm of the states a fifth of the way to its ceiling. Without
+        // `std` there is no logarithm, so the bits of the float stand in for it.
         let (now, most) = (self.states.to_bits(), (SHARE_REACHED * conceivable).max(1.0).to_bits());
         self.states = f64::from_bits(most.min(now / 5 * 4 + most / 5));
         // Each square beyond two that a step can choose adds about half a bit to a count.

@@ -3,7 +3,7 @@
 //! A [`walk`] backtracks, and meets tours quickly where they are dense. But an early move can doom
 //! it in a way that it would take years to find out. So when it has gone long without a tour, a
 //! solver is asked which beginnings of the walk can still be finished, and the walk jumps back.
-//! Until the next tour it then walks with care, and follows the moves that each of its own forces.
+//! Until the next tour it then walks *with care*: it checks each move by the moves that this forces.
 
 pub(super) mod graph;
 pub(super) mod step_sets;
@@ -19,8 +19,8 @@ use crate::{Error, Square};
 use step_sets::StepSets;
 use walk::{Halt, Walk};
 
-/// The moves that the walk may make for each free square before the solver is asked. They take
-/// about as long as a few questions.
+/// The walk may make this many moves for each free square before the solver is asked. That takes
+/// about as long as a few calls of the solver.
 const PATIENCE: usize = 100;
 /// The same for a walk with care, whose moves take far longer.
 const CAREFUL_PATIENCE: usize = 4;
@@ -38,7 +38,7 @@ pub struct Tours {
     demand: Demand,
     walk: Walk,
     may_begin: Box<Solver>,
-    /// Beginnings of the walk that are shorter than this need no question.
+    /// Beginnings of the walk that are shorter than this have passed the solver already.
     trusted: usize,
 }
 
@@ -141,8 +141,7 @@ impl fmt::Debug for Tours {
     }
 }
 
-/// Asks the search for the rest of the tour, which is a tour of the board without the squares that
-/// have been left.
+/// Searches for the rest of the tour, with the visited squares as holes.
 fn may_begin(demand: &Demand, squares: &[Square]) -> bool {
     let may_exist = |demand: &Demand| !matches!(search::find(demand), Err(Unsolved::Impossible(_)));
     let [left @ .., head] = squares else { return may_exist(demand) };

@@ -114,7 +114,7 @@ impl Puzzle {
             return Tours::new(&self.demand);
         }
         let Self { demand, given } = self.clone();
-        // The last tour that was found answers for all its beginnings.
+        // A beginning of the last tour that was found can be completed, so it needs no search.
         let mut known = Vec::new();
         let may_begin = move |squares: &[Square]| {
             if !known.is_empty() && known.starts_with(squares) {
@@ -161,7 +161,7 @@ impl Puzzle {
         })
     }
 
-    /// Any square of a closed tour can be given any step, so one solves every puzzle with one clue.
+    /// A closed tour can be renumbered to fit any single clue.
     fn renumbered_cycle(&self) -> Option<Vec<Square>> {
         let (&[(step, square)], None, Ending::Anywhere | Ending::Closed) =
             (&self.given[..], self.demand.start, self.demand.ending)

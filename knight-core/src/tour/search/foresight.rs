@@ -8,8 +8,8 @@ use crate::tour::demand::Demand;
 use crate::{Leaper, Square};
 
 /// Calls `work` with a test of whether a walk from `demand.start` may go on to a square. The test
-/// says `false` only with a proof. It must have passed each earlier move of the walk, which is what
-/// makes it quick.
+/// says `false` only with a proof. It must be called for every move in order, because it reuses what
+/// it deduced from the earlier ones.
 pub(in crate::tour) fn with_foresight<T>(
     demand: &Demand,
     work: impl FnOnce(&mut dyn FnMut(&[Square], Square) -> bool) -> T,

@@ -104,7 +104,7 @@ impl LoneFile {
                 other => return other,
             }
         }
-        // The wrong edition only adds to the real errors.
+        // The wrong edition adds false errors to the real ones, so the shorter message is shown.
         let mut message = messages.into_iter().min_by_key(String::len).unwrap_or_default();
         if message.contains("crate `") && message.contains("cargo add") {
             message += "\nA lone file may use knight_core, sko_lib_shim, proconio and itertools. \

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -17,13 +16,10 @@ use crate::cache::{Entry, digest, write_if_changed};
 /// The place where one program is built. Others that share it wait until this is dropped.
 pub(crate) struct Workshop<'a> {
     program: &'a Program,
-    pub(crate) entry: Entry,
-}
-
-/// A Cargo command. The package has its resolved `Cargo.lock` only until this is dropped.
-pub(crate) struct Cargo {
-    command: Command,
+    /// The package has its resolved `Cargo.lock` only while the workshop is open. Fields are dropped
+    /// in order, so the old file is back before the entry is unlocked.
     _lock_file: SavedLockFile,
+    pub(crate) entry: Entry,
 }
 
 impl Program {
@@ -45,7 +41,9 @@ impl Program {
             }
             None => super::lock_entry_of(&self.metadata)?,
         };
-        let workshop = Workshop { program: self, entry };
+        let lock_file = SavedLockFile::of(&self.metadata)?;
+        write_if_changed(&lock_file.path, &self.resolved)?;
+        let workshop = Workshop { program: self, _lock_file: lock_file, entry };
         workshop.forget_edited_packages()?;
         Ok(workshop)
     }
@@ -54,13 +52,11 @@ impl Program {
 impl Workshop<'_> {
     /// `cargo SUBCOMMAND --quiet` for the program, with the workshop's target folder. For a lone
     /// file, [`Self::build_natively`] must come first.
-    pub(crate) fn cargo(&self, subcommand: &str) -> Result<Cargo, PackError> {
-        let lock_file = SavedLockFile::of(&self.program.metadata)?;
-        write_if_changed(&lock_file.path, &self.program.resolved)?;
+    pub(crate) fn cargo(&self, subcommand: &str) -> Result<Command, PackError> {
         let mut command = self.program.cargo(subcommand);
         command.env("CARGO_TARGET_DIR", self.target()).env("CARGO_BUILD_BUILD_DIR", self.target());
         command.stdin(self.entry.shared_lock()?);
-        Ok(Cargo { command, _lock_file: lock_file })
+        Ok(command)
     }
 
     /// Runs `cargo check` or `cargo build` for this machine, which settles a lone file's edition.
@@ -133,18 +129,4 @@ impl Workshop<'_> {
 fn is_named(built: &DirEntry, name: &str) -> bool {
     let stem = built.path().file_stem().unwrap_or_default().to_string_lossy();
     stem == name || stem.rsplit_once('-').is_some_and(|it| it.0 == name && it.1.len() == 16)
-}
-
-impl Deref for Cargo {
-    type Target = Command;
-
-    fn deref(&self) -> &Command {
-        &self.command
-    }
-}
-
-impl DerefMut for Cargo {
-    fn deref_mut(&mut self) -> &mut Command {
-        &mut self.command
-    }
 }

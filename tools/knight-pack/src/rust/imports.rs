@@ -1,26 +1,18 @@
-//! Fewer and shorter imports for knight-core's part of a long file.
+//! Fewer imports for knight-core's part of a long file.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::ops::Range;
 
 use syn::Item;
 use syn::visit::{self, Visit};
 
 use super::edits::Edits;
-use super::syntax::{Import, Tokens, declared_by, extent, parse};
+use super::syntax::{Import, declared_by, extent, parse};
 use crate::PackError;
-
-/// The commonest names that need no import.
-const PRELUDE: [&str; 9] =
-    ["Iterator", "Option", "Result", "Some", "Vec", "bool", "u32", "u64", "usize"];
 
 /// Imports a name once, in the root, if it has the same meaning in every module. The modules then
 /// get it by `use super::*`. In `text`, all that one module imports from another must be `pub`.
-///
-/// A type that cannot be renamed, since `own_names` has it or `{:?}` prints it, gets a second name
-/// that can.
-pub(super) fn share(text: &str, own_names: &BTreeSet<&str>) -> Result<String, PackError> {
+pub(super) fn share(text: &str) -> Result<String, PackError> {
     let mut survey = Survey::default();
     let file = parse(text)?;
     survey.visit_file(&file);
@@ -47,26 +39,6 @@ pub(super) fn share(text: &str, own_names: &BTreeSet<&str>) -> Result<String, Pa
     }
     shared.retain(|path| !path.rsplit("::").take(1).any(|name| survey.exported.contains(name)));
 
-    let printed = Tokens::of(text)?.types_that_derive("Debug");
-    for (name, places) in &survey.path_starts {
-        let is_kept = own_names.contains(&**name) || printed.iter().any(|it| it.name == name);
-        let path = match survey.only_meaning(name) {
-            Some(meaning) if is_kept && name.starts_with(char::is_uppercase) => {
-                meaning.path.as_ref()
-            }
-            _ if PRELUDE.contains(&&**name) && !survey.meanings.contains_key(name) => Some(name),
-            _ => None,
-        };
-        // The second name will have two letters at most. It must save more than its import takes.
-        if let Some(path) = path
-            && places.len() * name.len().saturating_sub(2) > name.len() + 7
-        {
-            for place in places {
-                edits.insert(place.start, "alias_");
-            }
-            shared.insert(format!("{path} as alias_{name}"));
-        }
-    }
     let mut text = edits.apply();
     for path in shared {
         let _ = writeln!(text, "use {path};");
@@ -94,8 +66,6 @@ struct Survey<'a> {
     /// The names in the root's `pub use` items.
     exported: BTreeSet<String>,
     meanings: BTreeMap<String, BTreeSet<Meaning>>,
-    /// Where each name starts a path, outside imports, attributes and macros.
-    path_starts: BTreeMap<String, Vec<Range<usize>>>,
 }
 
 impl Survey<'_> {
@@ -141,62 +111,5 @@ impl<'a> Visit<'a> for Survey<'a> {
         if is_private && item.attrs.is_empty() {
             self.private_imports.push(item);
         }
-    }
-
-    fn visit_path(&mut self, path: &'a syn::Path) {
-        if let (None, Some(first)) = (path.leading_colon, path.segments.first()) {
-            self.path_starts.entry(first.ident.to_string()).or_default().push(extent(&first.ident));
-        }
-        visit::visit_path(self, path);
-    }
-
-    fn visit_attribute(&mut self, _: &syn::Attribute) {}
-}
-
-/// Gives each module one `use` for its private imports, and one for its public ones.
-pub(super) fn nest(text: &str) -> Result<String, PackError> {
-    let mut edits = Edits::new(text);
-    nest_among(text, &parse(text)?.items, &mut edits);
-    Ok(edits.apply())
-}
-
-fn nest_among(text: &str, items: &[syn::Item], edits: &mut Edits) {
-    let mut by_visibility = BTreeMap::<&str, (usize, Vec<Vec<String>>)>::new();
-    for item in items {
-        match item {
-            syn::Item::Mod(syn::ItemMod { content: Some((_, inner)), .. }) => {
-                nest_among(text, inner, edits);
-            }
-            syn::Item::Use(item) if item.attrs.is_empty() && item.leading_colon.is_none() => {
-                let visibility = &text[extent(item).start..extent(&item.use_token).start];
-                let first = (extent(item).start, Vec::new());
-                let (_, paths) = by_visibility.entry(visibility).or_insert(first);
-                paths.extend(Import::all_of(item).iter().map(Import::segments));
-                edits.replace(extent(item), "");
-            }
-            _ => {}
-        }
-    }
-    for (visibility, (start, mut paths)) in by_visibility {
-        paths.sort();
-        let paths: Vec<&[String]> = paths.iter().map(Vec::as_slice).collect();
-        edits.insert(start, format!("{visibility}use {};", use_tree(&paths)));
-    }
-}
-
-/// The sorted paths `a::b`, `a::b::C` and `a::D` as `a::{b::{self, C}, D}`.
-fn use_tree(paths: &[&[String]]) -> String {
-    let branch = |group: &[&[String]]| match group {
-        [[]] => "self".to_owned(),
-        [only] => only.join("::"),
-        _ => {
-            let rests: Vec<_> = group.iter().map(|path| &path[1..]).collect();
-            format!("{}::{}", group[0][0], use_tree(&rests))
-        }
-    };
-    let groups = paths.chunk_by(|a, b| a != b && a.first() == b.first());
-    match &groups.map(branch).collect::<Vec<_>>()[..] {
-        [only] => only.clone(),
-        branches => format!("{{{}}}", branches.join(",")),
     }
 }

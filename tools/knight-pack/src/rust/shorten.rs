@@ -24,7 +24,7 @@ pub(super) fn shorten(
 
     let core = drop_unused_debug(core, &errors)?;
     let core = locals::shorten(&core)?;
-    let shared = imports::share(&widen_visibility(&core, &own_names)?, &own_names)?;
+    let shared = imports::share(&widen_visibility(&core, &own_names)?)?;
     let core = if errors(&shared)?.is_empty() { shared } else { core };
     let mut renaming = Renaming::new(&core, &own_names)?;
     // A name that `std` has too must stay. The compiler shows which, by an error at the new name.
@@ -39,7 +39,7 @@ pub(super) fn shorten(
             break core;
         }
     };
-    layout::squeeze(&imports::nest(&core)?)
+    layout::squeeze(&core)
 }
 
 /// Leaves `Debug` derived only for the types that the program can print. The names of the others,

@@ -21,7 +21,7 @@ use std::path::Path;
 
 use survey::Survey;
 
-use crate::cache::Entry;
+use crate::cache::{Entry, digest};
 use crate::packed::header;
 use crate::program::{Workshop, run_build};
 use crate::toolchain::{build_module, rustc};
@@ -129,6 +129,8 @@ impl<'a> Build<'a> {
             Goal::Speed => ("packed-speed", ["opt-level = 3", "lto = true"]),
             Goal::Size => ("packed-size", ["opt-level = 's'", "lto = true"]),
         };
+        // Cargo keeps one build for each profile, and each stand-in needs its own.
+        let profile = format!("{profile}-{}", digest(self.stand_in.path()));
         let mut lines: Vec<_> = PROFILE.iter().chain(&optimisation).map(|&it| it.into()).collect();
         if goal == Goal::Survey {
             // A level that the user sets for one package would win over the profile's own.
@@ -140,7 +142,7 @@ impl<'a> Build<'a> {
             format!("{}\n[profile.{profile}]\n{}", self.settings.join("\n"), lines.join("\n"));
 
         let mut cargo = self.workshop.cargo("rustc")?;
-        cargo.args(["--target", sysroot::TARGET, "--profile", profile, "--config"]);
+        cargo.args(["--target", sysroot::TARGET, "--profile", &profile, "--config"]);
         cargo.arg(self.workshop.entry.write("packing.toml", settings)?);
         let stand_in = self.stand_in.path().display();
         let mut flags = self.user_flags.clone();

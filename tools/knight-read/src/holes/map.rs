@@ -153,7 +153,7 @@ impl Map {
             if !gives(&all, height) && !lines.iter().any(|it| gives(&it.1, height)) {
                 refuse!(first.0 => "it is neither a row of the map nor its size, {width}x{height}");
             } else if all.len() > 2 && !matches!(all[..], [1, _, _]) {
-                // More than the size and a count of one case may give a start.
+                // Numbers beyond the size and a count of 1 may be a start, so they are reported.
                 pass_over(&mut self.unused, first.0..=last.0, Reason::Note);
             }
         } else if key.free.is_some() && key.size.is_none() && gives(first_row, height.max(1) - 1) {

@@ -52,7 +52,7 @@ pub(super) fn paragraph(
         if start.stopped.is_some() || (evidence.is_whole && !matches!(stop, Stop::Checkpoint)) {
             return Ok(Some(start));
         }
-        // A first line that is as large as any other may be the size of the board.
+        // If the largest number is among the first two, they may be the size of the board.
         let may_be_size = rows.cells.iter().take(2).max() == rows.cells.iter().max();
         if matches!(stop, Stop::Checkpoint) && evidence.faults == 0 && !may_be_size {
             while rows.stopped.is_none()

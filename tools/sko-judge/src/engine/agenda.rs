@@ -1,14 +1,13 @@
 //! The positions of a board that are still to be played, in the order that finds a bad game
 //! soonest.
 //!
-//! 1. The squares that were worst on the board before.
-//! 2. One *scout* game on each ring around the entry's first question, from the largest ring. Each
+//! 1. One *scout* game on each ring around the entry's first question, from the largest ring. Each
 //!    of its answers keeps the most positions.
-//! 3. The rest of each ring, from the one whose scout took the most questions.
+//! 2. The rest of each ring, from the one whose scout took the most questions.
 //!
 //! A ring is listed only when its turn comes, so no large board is ever stored.
 
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::BinaryHeap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
@@ -33,10 +32,6 @@ enum Waiting {
     Unscouted {
         size: usize,
         radius: u32,
-    },
-    Promising {
-        rank: usize,
-        knight: Square,
     },
 }
 
@@ -70,8 +65,8 @@ struct Backlog {
 pub struct Agenda {
     arena: Arena,
     centre: Square,
-    /// The squares that get games of their own, and so are left out of their rings.
-    singles: BTreeSet<Square>,
+    /// The position of the first game, which is left out of its ring.
+    played: Square,
     deadline: Instant,
     backlog: Mutex<Backlog>,
     changed: Condvar,
@@ -79,25 +74,14 @@ pub struct Agenda {
 
 impl Agenda {
     /// Every position but `played`. The rings lie around `centre`.
-    pub fn new(
-        arena: Arena,
-        centre: Square,
-        played: Square,
-        promising: &[Square],
-        deadline: Instant,
-    ) -> Self {
-        let (mut singles, mut backlog) = (BTreeSet::from([played]), Backlog::default());
-        for (rank, &knight) in promising.iter().rev().enumerate().rev() {
-            if singles.insert(knight) {
-                backlog.waiting.push(Waiting::Promising { rank, knight });
-            }
-        }
+    pub fn new(arena: Arena, centre: Square, played: Square, deadline: Instant) -> Self {
+        let mut backlog = Backlog::default();
         // The greatest distance on any board is its side plus one.
         let mut sizes = vec![0; arena.side() as usize + 2];
         arena.board().squares().for_each(|at| sizes[arena.distance(centre, at) as usize] += 1);
         let rings = (0..).zip(sizes).filter(|&(_, size)| size > 0);
         backlog.waiting.extend(rings.map(|(radius, size)| Waiting::Unscouted { size, radius }));
-        Self { arena, centre, singles, deadline, backlog: backlog.into(), changed: Condvar::new() }
+        Self { arena, centre, played, deadline, backlog: backlog.into(), changed: Condvar::new() }
     }
 
     /// The next batch, which may be empty, or `None` when all is done.
@@ -114,7 +98,6 @@ impl Agenda {
         let lease = Lease(self);
 
         let (positions, scouted_radius) = match next {
-            Waiting::Promising { knight, .. } => (vec![knight], None),
             Waiting::Unscouted { radius, .. } => (self.ring(radius, None), Some(radius)),
             Waiting::PutOff { positions, .. } => (positions, None),
             Waiting::RestOfRing { radius, scout, .. } => (self.ring(radius, Some(scout)), None),
@@ -148,7 +131,7 @@ impl Agenda {
 
     fn ring(&self, radius: u32, without: Option<Square>) -> Vec<Square> {
         let mut ring = self.arena.ring_around(self.centre, radius);
-        ring.retain(|square| Some(*square) != without && !self.singles.contains(square));
+        ring.retain(|square| Some(*square) != without && *square != self.played);
         ring
     }
 

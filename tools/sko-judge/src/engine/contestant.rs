@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::process::ExitStatus;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Error, Result, bail, ensure};
 use knight_core::Square;
@@ -14,8 +14,8 @@ use super::tally::Win;
 use crate::entry::Entry;
 use crate::process::{Event, Foul, Process, StderrLog, exit_status};
 
-/// The most copies that wait for one another. Good entries part ways fewer times than this, and
-/// it bounds the processes and the memory of one that rules out a few squares at a time.
+/// The most copies of copies. A good entry needs fewer. This bounds the processes and the memory of
+/// an entry that rules out only a few squares with each question.
 const MAX_COPIES: u32 = 16;
 
 /// This much of each wait is put down to the socket, and not held against the entry. It is several
@@ -102,7 +102,7 @@ impl<'a> Contestant<'a> {
         self.is_wrapped = !self.process.is_the_speaker();
         let call = self.answer(self.arena.side())?;
         self.now.so_far.began = SystemTime::now();
-        // A copy's own peak leaves out what the original held and gave back.
+        // This comes before any copy is made, since a copy's peak omits what its parent has freed.
         self.weigh()?;
         Ok(call)
     }
@@ -179,9 +179,9 @@ impl<'a> Contestant<'a> {
     }
 
     fn next_in_time(&mut self) -> Result<Reaction> {
-        let (started, patience) = (Instant::now(), self.rules.patience());
-        let event = self.process.wait(patience.saturating_sub(self.now.waited))?;
-        self.now.waited += started.elapsed().saturating_sub(SOCKET_ALLOWANCE);
+        let (mut waited, patience) = (Duration::ZERO, self.rules.patience());
+        let event = self.process.wait(&mut waited, patience.saturating_sub(self.now.waited))?;
+        self.now.waited += waited.saturating_sub(SOCKET_ALLOWANCE);
         let cost = &mut self.now.so_far.cost;
         let reaction = match event {
             Event::TimedOut => None,

@@ -20,7 +20,6 @@ use launcher::Launcher;
 pub use replay::Replays;
 pub use rules::Rules;
 use sko_lib_shim::internal::Game;
-pub use survey::Schedule;
 use tally::Win;
 pub use tally::{Cost, Tally};
 

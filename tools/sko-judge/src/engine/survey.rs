@@ -16,48 +16,20 @@ use super::driver::{Driver, Scorer};
 use super::tally::Win;
 use super::{Engine, Failure, Tally};
 
-/// What to play on one board.
-pub struct Schedule {
-    /// The board.
-    pub arena: Arena,
-    /// Positions to play first.
-    promising: Vec<Square>,
-    /// No other game starts after this long. Those in progress are played to their end.
-    budget: Duration,
-}
-
-impl Schedule {
-    /// Every position, for as long as `budget` lasts.
-    pub fn new(arena: Arena, budget: Duration) -> Self {
-        Self { arena, promising: Vec::new(), budget }
-    }
-
-    /// Makes the squares that were worst on the board `before` the promising ones. Each gives three,
-    /// since a weak square may keep its distance from the nearest corner, move in proportion to the
-    /// side, or keep its coordinates.
-    pub fn learn_from(&mut self, before: &Tally) {
-        let (old, new) = (before.arena.side() - 1, self.arena.side() - 1);
-        let placings: [&dyn Fn(u32) -> u32; 3] = [
-            &|at| if 2 * at <= old { at } else { new.saturating_sub(old - at) },
-            &|at| at * new / old.max(1),
-            &|at| at,
-        ];
-        let images = before.worst().iter().flat_map(|&(Square { x, y }, _)| {
-            placings.map(|place| Square::new(place(x).min(new), place(y).min(new)))
-        });
-        self.promising = images.collect();
-    }
-}
-
 impl Engine {
-    /// Plays the schedule. `on_game` is told the count so far.
-    pub fn survey(&self, schedule: &Schedule, on_game: &(dyn Fn(u64) + Sync)) -> Result<Tally> {
-        let Schedule { arena, ref promising, budget } = *schedule;
+    /// Plays every position, but starts no game once `budget` is spent. `on_game` is told the count
+    /// so far.
+    pub fn survey(
+        &self,
+        arena: Arena,
+        budget: Duration,
+        on_game: &(dyn Fn(u64) + Sync),
+    ) -> Result<Tally> {
         let deadline = Instant::now() + budget;
 
         // The first game is played alone. It shows the first question, and an entry that always
         // hangs or eats memory then does so only once.
-        let first = promising.first().copied().unwrap_or_default();
+        let first = Square::new(0, 0);
         let (mut tally, mut opening) = (Tally::new(arena), None);
         match self.play_alone(&Game::fixed(arena, first)) {
             Ok(win) => {
@@ -70,7 +42,7 @@ impl Engine {
             }
         }
         let centre = opening.unwrap_or_default();
-        let agenda = Agenda::new(arena, centre, first, promising, deadline);
+        let agenda = Agenda::new(arena, centre, first, deadline);
         let survey = Survey { engine: self, arena, agenda, tally: Mutex::new(tally), on_game };
 
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
@@ -176,24 +148,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_worst_squares_of_a_smaller_board_come_first_then_the_largest_rings() {
-        let mut before = Tally::new(Arena::judged(11).unwrap());
-        before.add_win(Square::new(2, 8), Win::starting_now());
+    fn the_largest_rings_are_scouted_first() {
         let (arena, corner) = (Arena::judged(21).unwrap(), Square::new(0, 0));
-        let mut schedule = Schedule::new(arena, Duration::from_secs(3600));
-        schedule.learn_from(&before);
-        let deadline = Instant::now() + schedule.budget;
-        let agenda = Agenda::new(arena, corner, corner, &schedule.promising, deadline);
-
+        let agenda = Agenda::new(arena, corner, corner, Instant::now() + Duration::from_secs(3600));
         let next = || agenda.take().map(|batch| (batch.positions, batch.scouted_radius));
-        for (x, y) in [(2, 18), (4, 16), (2, 8)] {
-            assert_eq!(next(), Some((vec![Square::new(x, y)], None)));
-        }
         let rings: Vec<_> = std::iter::from_fn(next).collect();
         let sizes =
             rings.iter().map(|(_, radius)| arena.ring_around(corner, radius.unwrap()).len());
         assert!(sizes.rev().is_sorted());
-        assert_eq!(rings.iter().map(|(positions, _)| positions.len()).sum::<usize>(), 21 * 21 - 4);
+        assert_eq!(rings.iter().map(|(positions, _)| positions.len()).sum::<usize>(), 21 * 21 - 1);
 
         // The ring whose scout took more questions is finished first, though it is the smaller.
         agenda.scouted(8, 50, corner, 5);

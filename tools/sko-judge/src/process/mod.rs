@@ -33,7 +33,7 @@ const TICK: Duration = Duration::from_millis(25);
 /// at the memory of the entry's whole family, which costs as much as several games.
 const LONG_SILENCE: Duration = Duration::from_millis(100);
 
-/// The shortest sleep while waiting for a process to exit, which wakes nobody.
+/// `poll` does not report an exit, so we check repeatedly, and sleep at least this long between.
 const SHORTEST_NAP: Duration = Duration::from_micros(50);
 
 /// How much of stdout is kept, to quote in a message.
@@ -106,7 +106,7 @@ pub struct Process {
 }
 
 impl Process {
-    /// Starts `command` with the line `input` on stdin. It is there so that reading it shows.
+    /// Starts `command` with the line `input` on stdin. If the file's position moves, the entry read it.
     pub fn start(
         mut command: Command,
         input: &str,
@@ -150,13 +150,17 @@ impl Process {
         self.channels.send(order);
     }
 
-    /// Waits for at most `patience`. All that the entry wrote before the event has been read.
-    pub fn wait(&mut self, patience: Duration) -> Result<Event> {
+    /// Waits until `waited` passes `patience`. All that the entry wrote before the event has been read.
+    pub fn wait(&mut self, waited: &mut Duration, patience: Duration) -> Result<Event> {
         let started = Instant::now();
         loop {
+            let round = Instant::now();
             self.tick(started)?;
             let nap = if self.channels.are_closing() { started.elapsed() / 4 } else { TICK };
-            if let Some(message) = self.listen(nap.clamp(SHORTEST_NAP, TICK))? {
+            let message = self.listen(nap.clamp(SHORTEST_NAP, TICK))?;
+            // A longer round means that the judge itself was held up, as by Ctrl-Z.
+            *waited += round.elapsed().min(LONG_SILENCE);
+            if let Some(message) = message {
                 return Ok(Event::Said(message));
             }
             if let Some(status) = self.child.try_wait()? {
@@ -166,7 +170,7 @@ impl Process {
                 self.check_stdout()?;
                 return Ok(Event::Exited(status));
             }
-            if started.elapsed() > patience {
+            if *waited > patience {
                 return Ok(Event::TimedOut);
             }
         }

@@ -34,7 +34,7 @@ impl Found {
         let (first, last) = (cells[range.start], cells[range.end - 1]);
         let mut evidence @ Evidence { moves, faults, gaps, .. } = body.evidence(hints);
         evidence.is_whole &= moves >= FEWEST_MOVES || hints.free() == Some(moves + 1);
-        // Pairs that are read one number out of step are about half moves, so a list needs more.
+        // Pairing the numbers wrongly still makes about half the moves legal, so a list needs more.
         let majority = if matches!(body, Body::List(_)) { 4 * faults } else { faults + gaps + 1 };
         let lines = first.line.into()..=last.line.into();
         Self {

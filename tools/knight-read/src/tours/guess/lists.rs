@@ -100,7 +100,7 @@ impl Walk<'_> {
         Self { start: self.start + periods * self.period, ..self }
     }
 
-    /// Whether the squares come again in what it passes over. Then it has only one end of each move.
+    /// Whether the skipped numbers repeat the squares, as when the text gives both ends of each move.
     fn has_echo(self) -> bool {
         let (stream, width) = (self.stream, self.stream.width);
         let echoes = |step: usize| {
