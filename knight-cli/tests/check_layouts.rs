@@ -225,6 +225,25 @@ fn a_move_in_other_words_is_no_title_or_footer() {
 }
 
 #[test]
+fn a_step_too_many_is_never_passed_over_whatever_its_labels() {
+    for form in ["Row: Y, Column: X\n", "{\"row\": Y, \"col\": X}, ", "Across: X, down: Y\n"] {
+        let (moves, extra) = (moves_as(form), form.replace(['X', 'Y'], "9"));
+        check("", &moves).assert_says(0, "ok ");
+        for text in [format!("{moves}{extra}"), format!("{extra}{moves}")] {
+            assert_ne!(check("", &text).code, 0, "{text}");
+        }
+    }
+}
+
+#[test]
+fn numbers_that_only_look_like_others() {
+    let squares = run("tour 6 --notation chess").ok();
+    let numbered =
+        squares.lines().zip(1..).map(|(square, step)| format!("{step}.{square}")).join(" ");
+    assert_all(&[("", numbered, 0, "6x6"), ("", moves_as("XY\n"), 2, "wrong output format")]);
+}
+
+#[test]
 fn other_numbers_beside_the_squares_are_no_wrong_answer() {
     let chess_as = |form: &str| {
         let line = |(step, square): (u32, &str)| {

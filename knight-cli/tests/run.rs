@@ -68,7 +68,7 @@ fn the_program_has_the_users_streams_arguments_and_exit_code() {
 fn the_stack_is_as_large_as_a_judges() {
     let desk = Desk::new();
     desk.write("a.rs", &printing("std::hint::black_box(&mut [7_u8; 50 << 20])[0]"));
-    desk.assert_prints("a.rs", "7\n");
+    desk.assert_prints("a.rs", "7");
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn the_cache_keeps_64_entries_and_2_gib_and_spares_other_files() {
     // The file is sparse, so it takes no room on the disk.
     File::create(cache.join("old-5/large")).unwrap().set_len(2 << 30).unwrap();
     desk.assert_prints("a.rs", "1");
-    assert!(left().eq((0..5).chain([69])));
+    assert!(left().eq((0..63).filter(|&age| age != 5).chain([69])));
     assert!(cache.join("mine/notes").exists());
 }
 

@@ -12,6 +12,7 @@ fn key(size: Option<(u32, u32)>, free: Option<&str>) -> Key<'_> {
 fn a_map_is_plain_only_if_it_has_nothing_but_its_rows() {
     for (text, free, is_plain) in [
         (".#..\n....\n...#\n", None, true),
+        (".#..\n....\n\n...#\n", None, false),
         ("map = \"\"\"\n.#..\n....\n...#\"\"\"\n", None, false),
         ("o,,o,o\no,o,o,o\no,o,o,\n", Some("o"), false),
         (",#,,\n,,,\n,,,#\n", Some(" "), false),
@@ -27,6 +28,8 @@ fn a_map_is_plain_only_if_it_has_nothing_but_its_rows() {
 fn an_error_has_its_line() {
     for (text, size, line) in [
         ("1,1\n2,2\n4,,3\n", Some((5, 5)), 3),
+        ("[{\"row\":1,\"col\":3}]", Some((5, 5)), 1),
+        ("x=3 y=1\n2 2\n", Some((5, 5)), 1),
         (",1\n2,2\n", Some((5, 5)), 1),
         ("x,y\n1,\n2,2\n", Some((5, 5)), 2),
         ("x,y\n#REF!,1\n2,2\n", Some((5, 5)), 2),

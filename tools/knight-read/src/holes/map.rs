@@ -117,12 +117,13 @@ impl Map {
             });
         }
         self.cells.push(Cell::EndOfRow);
-        self.is_decorated |= symbols.contains(&EMPTY);
         if self.height == 1 {
             self.first_row = (line, symbols.len());
         } else if symbols.len() != self.first_row.1 {
             self.uneven_row.get_or_insert((line, symbols.len()));
         }
+        let has_gap = line >= self.first_row.0 + u64::from(self.height);
+        self.is_decorated |= has_gap || symbols.contains(&EMPTY);
         Ok(())
     }
 

@@ -46,7 +46,7 @@ impl Listing {
         };
         let is_at_top = self.entries == 0 && self.header.is_none();
         let header = is_at_top.then(|| Header::of(line, self.squares, &mut self.splitter));
-        if let Some(header) = header.flatten().filter(|_| !has_pair(line)) {
+        if let Some(header) = header.flatten().filter(|_| !has_numbers(line)) {
             (self.header, self.unclear_line) = (Some(header), None);
         } else if is_comment(line) || (is_at_top && is_title(line, self.squares)) {
             if header::names_an_axis(line) {
@@ -145,7 +145,9 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// The value of `7`, `+07`, `7.0` or `7.0e+00`.
 pub fn whole_number(word: &str) -> Option<i64> {
-    let is_exact = |value: &f64| value.fract() == 0.0 && value.abs() < 1e15 && word.contains('.');
+    // `11.e1` is the number of a step and a chess square.
+    let has_point = || word.split_once('.').is_some_and(|it| !it.1.starts_with(['e', 'E']));
+    let is_exact = |value: &f64| value.fract() == 0.0 && value.abs() < 1e15 && has_point();
     word.parse().ok().or_else(|| Some(word.parse().ok().filter(is_exact)? as i64))
 }
 
@@ -157,6 +159,11 @@ fn chess_squares(word: &str) -> Option<Vec<End>> {
     let squares: Vec<_> =
         names.map(|it| Chess::parse(it).map(End::Chess)).collect::<Option<_>>()?;
     (!is_mixed && !squares.is_empty()).then_some(squares)
+}
+
+/// Whether `line` has two numbers anywhere, as `row=1 col=3` does. The digit of `x1` is no number.
+fn has_numbers(line: &str) -> bool {
+    line.split(|it: char| !it.is_alphanumeric()).filter(|it| it.parse::<u32>().is_ok()).count() > 1
 }
 
 fn has_pair(line: &str) -> bool {

@@ -8,7 +8,7 @@ use itertools::Either;
 use super::endless::{PATIENCE, is_endless};
 use super::guess::{Found, Sheet, search};
 use super::page::Page;
-use super::{Hints, Reading, json, plain};
+use super::{Body, Hints, Reading, json, plain};
 use crate::report::{ReadError, refuse};
 use crate::text::{Lines, Patience};
 
@@ -106,11 +106,10 @@ impl Finder {
             return Ok(None);
         }
         let text = "\n".repeat(hints.skip as usize) + &self.text;
+        let is_one_line = |body: &Body| matches!(body, Body::Grid(it) if it.board.width().min(it.board.height()) == 1);
         match plain::whole_text(&mut Lines::new(text.as_bytes()), hints) {
-            // One row of numbers is more likely a list in a form that is not known.
-            Ok(tour)
-                if cells <= 2 || self.sheet.cells[0].line < self.sheet.cells[cells - 1].line =>
-            {
+            // One row or one column of numbers is more likely a list in a form that is not known.
+            Ok(tour) if cells <= 2 || !is_one_line(&tour.body) => {
                 Ok(Some(Found { range: 0..cells, ..Found::plain(tour, &mut self.sheet, hints) }))
             }
             // The text starts as plain rows, so this is the likeliest cause.

@@ -139,8 +139,13 @@ impl Entry {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments);
         // Without PYTHONHASHSEED, the order of a set of strings differs from one process to the
-        // next. Without ASAN_OPTIONS, a leak would fail an entry, which no judge minds.
-        for (name, value) in [("PYTHONHASHSEED", "0"), ("ASAN_OPTIONS", "detect_leaks=0")] {
+        // next. Without ASAN_OPTIONS, a leak would fail an entry, which no judge minds. The
+        // last keeps NumPy from starting threads, whose stacks would pass the memory limit.
+        for (name, value) in [
+            ("PYTHONHASHSEED", "0"),
+            ("ASAN_OPTIONS", "detect_leaks=0"),
+            ("OPENBLAS_NUM_THREADS", "1"),
+        ] {
             if env::var_os(name).is_none() {
                 command.env(name, value);
             }

@@ -9,9 +9,9 @@ double value32(u32 a) { float x; std::memcpy(&x, &a, 4); return x; }
 double value64(u64 a) { double x; std::memcpy(&x, &a, 8); return x; }
 
 // The volatile store makes the compiler round here. Otherwise it may keep the x87's extra bits,
-// or fuse a product with the next sum.
-u32 bits32(volatile float x) { float y = x; u32 a; std::memcpy(&a, &y, 4); return a; }
-u64 bits64(volatile double x) { double y = x; u64 a; std::memcpy(&a, &y, 8); return a; }
+// or fuse a product with the next sum. It must be a local, since g++ ignores a volatile parameter.
+u32 bits32(float x) { volatile float stored = x; float y = stored; u32 a; std::memcpy(&a, &y, 4); return a; }
+u64 bits64(double x) { volatile double stored = x; double y = stored; u64 a; std::memcpy(&a, &y, 8); return a; }
 
 // The type in which the host computes: double, or the x87's 64-bit mantissa on 32-bit x86.
 typedef ::double_t wide;

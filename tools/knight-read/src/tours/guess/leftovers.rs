@@ -172,6 +172,12 @@ impl<'a> Neighbour<'a> {
                 Body::Grid(grid) if !is_whole => {
                     grid.lacks(number) && self.size != (number, number)
                 }
+                // Another line with the same words as the list's own lines is one more step.
+                Body::List(_)
+                    if cell.words().is_some() && self.found.words == [cell.words(); 2] =>
+                {
+                    !self.found.lines.contains(&cell.line.into())
+                }
                 Body::List(_) if number <= self.size.0.max(self.size.1) => is_bare_footer,
                 _ => is_bare_footer && number == steps + 1,
             })

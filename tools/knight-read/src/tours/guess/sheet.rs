@@ -32,6 +32,8 @@ pub struct Sheet {
     had_words: bool,
     /// The axis that the last word named, if any.
     axis: Option<Axis>,
+    /// Whether that word has come since the last cell.
+    follows_axis: bool,
     /// The number of the line that is being read, and the hashes of its words.
     line: u32,
     words: Vec<u32>,
@@ -120,7 +122,9 @@ impl Sheet {
             if piece.ends_with([')', ']']) {
                 self.join_letter_and_number();
             }
-            count(&mut self.gap.brackets, piece.ends_with(BRACKETS) || piece.ends_with([':', ';']));
+            // The colon of `row: 2, col: 1` does not divide the square.
+            let divides = piece.ends_with(';') || (piece.ends_with(':') && !self.follows_axis);
+            count(&mut self.gap.brackets, divides || piece.ends_with(BRACKETS));
         }
     }
 
@@ -169,7 +173,8 @@ impl Sheet {
     fn add_word(&mut self, word: &str) {
         let letters = word.trim_end_matches(char::is_numeric);
         self.words.push(BuildHasherDefault::<DefaultHasher>::new().hash_one(letters) as u32);
-        self.gap.has_word |= named(word).is_none();
+        self.follows_axis = named(word).is_some();
+        self.gap.has_word |= !self.follows_axis;
         self.note_axis(word);
     }
 
@@ -195,6 +200,7 @@ impl Sheet {
 
     fn push(&mut self, value: Value) {
         let (line, gap, rows_first) = (self.line, take(&mut self.gap), self.rows_first);
+        self.follows_axis = false;
         self.cells.push(Cell { value, line, gap, heading: self.heading, rows_first });
     }
 }
