@@ -2,9 +2,13 @@
 
 #![expect(unsafe_code, reason = "calls into the C library")]
 
-pub(crate) use system::{
-    at_exit, cpu_microseconds, exit_at_once, flush_all_streams, fork_and_wait,
-};
+pub(crate) use system::{at_exit, cpu_microseconds, exit_at_once, fork_and_wait};
+
+/// Writes out what C and C++ code has buffered, as [`exit_at_once`] would not.
+pub(crate) fn flush_all_streams() {
+    // SAFETY: a null stream means all streams.
+    unsafe { libc::fflush(std::ptr::null_mut()) };
+}
 
 /// Which process [`fork_and_wait`] has returned in.
 #[cfg_attr(not(unix), expect(dead_code, reason = "there is no fork"))]
@@ -31,12 +35,6 @@ mod system {
     pub(crate) fn exit_at_once(status: i32) -> ! {
         // SAFETY: it asks nothing of its caller.
         unsafe { libc::_exit(status) }
-    }
-
-    /// Writes out what C and C++ code has buffered, as [`exit_at_once`] would not.
-    pub(crate) fn flush_all_streams() {
-        // SAFETY: a null stream means all streams.
-        unsafe { libc::fflush(ptr::null_mut()) };
     }
 
     /// This process's CPU time.
@@ -102,46 +100,10 @@ mod system {
     }
 }
 
-/// The same functions for Windows.
-#[cfg(not(unix))]
-mod system {
-    use std::ffi::{c_int, c_long, c_void};
-    use std::ptr;
-
-    // SAFETY: these are the C library's own signatures.
-    unsafe extern "C" {
-        safe fn atexit(hook: extern "C" fn()) -> c_int;
-        safe fn clock() -> c_long;
-        fn fflush(stream: *mut c_void) -> c_int;
-    }
-
-    pub(crate) use super::windows::exit_at_once;
-
-    pub(crate) fn at_exit(hook: extern "C" fn()) {
-        atexit(hook);
-        #[cfg(windows)]
-        super::windows::at_detach(hook);
-    }
-
-    pub(crate) fn flush_all_streams() {
-        // SAFETY: a null stream means all streams.
-        unsafe { fflush(ptr::null_mut()) };
-    }
-
-    /// Windows gives the milliseconds since the process started instead.
-    pub(crate) fn cpu_microseconds() -> i64 {
-        i64::from(clock()) * 1000
-    }
-
-    pub(crate) fn fork_and_wait() -> Option<super::Forked> {
-        None
-    }
-}
-
 /// Rust's `process::exit` calls `ExitProcess`, which passes over the C library's exit hooks. The
 /// loader still tells the program's callbacks for thread-local storage, so the hook is one of those.
 #[cfg(windows)]
-mod windows {
+mod system {
     use std::ffi::c_void;
     use std::hint::black_box;
     use std::sync::OnceLock;
@@ -173,7 +135,19 @@ mod windows {
         }
     }
 
-    pub(super) fn at_detach(hook: extern "C" fn()) {
+    /// Windows gives the milliseconds since the process started instead.
+    pub(crate) fn cpu_microseconds() -> i64 {
+        // SAFETY: it asks nothing of its caller.
+        i64::from(unsafe { libc::clock() }) * 1000
+    }
+
+    pub(crate) fn fork_and_wait() -> Option<super::Forked> {
+        None
+    }
+
+    pub(crate) fn at_exit(hook: extern "C" fn()) {
+        // SAFETY: a function of this program is still there when it exits.
+        unsafe { libc::atexit(hook) };
         // The linker leaves out the list, and our part of it, unless something refers to them.
         black_box((&raw const _tls_used, &raw const CALLBACK));
         HOOK.get_or_init(|| hook);
