@@ -140,14 +140,12 @@ impl<P: Piece> Distances<'_, P> {
             }
             found.places[cell] = level.len() as u32;
         }
-        search(
-            &mut found.places,
-            &mut found.counts,
-            level,
-            &ahead,
-            behind.as_deref(),
-            &arithmetic,
-        )?;
+        let (places, counts) = (&mut found.places[..], &mut found.counts[..]);
+        match (&ahead[..], behind) {
+            // The knight's case gets a copy of the search, with none of the others' loops and tests.
+            (&[eight], None) => search(places, counts, level, &[eight], None, &arithmetic)?,
+            (_, behind) => search(places, counts, level, &ahead, behind.as_deref(), &arithmetic)?,
+        }
         Ok(found)
     }
 }
@@ -169,6 +167,8 @@ fn additions(leaps: impl Iterator<Item = Offset>, board: Board, stride: usize) -
 ///
 /// Of the squares behind, only those that are one nearer hold anything but 0 yet. So all of them
 /// are added, which among blocked squares is quicker than a branch on each.
+#[allow(clippy::inline_always)] // Each call is to be compiled for its own moves.
+#[inline(always)]
 fn search<A: Arithmetic>(
     places: &mut [u32],
     counts: &mut [A::Number],
