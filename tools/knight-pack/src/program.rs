@@ -16,7 +16,7 @@ use crate::cache::{Entry, write_if_changed};
 use crate::packed::is_generated;
 pub(crate) use cargo::{build_artifacts, cargo_in, run_build};
 use lone::LoneFile;
-pub(crate) use workshop::Workshop;
+pub(crate) use workshop::{Workshop, files_read};
 
 /// One binary of a Cargo package, or a lone `.rs` file.
 #[derive(Debug)]

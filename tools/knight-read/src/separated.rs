@@ -4,6 +4,8 @@ use std::io::{Cursor, SeekFrom};
 
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
 
+pub const BRACKETS: [char; 6] = ['(', '[', '{', ')', ']', '}'];
+
 /// The commonest of `,`, `;`, `|` and the tab outside quotes, if `line` has any.
 #[must_use]
 pub fn separator(line: &str) -> Option<u8> {

@@ -106,7 +106,7 @@ impl Workshop<'_> {
     }
 
     /// The first file of each crate of `package`, and all that the compiler has read for them. It
-    /// lists those in `CRATE-HASH.d`, each on a line that ends with a colon.
+    /// lists those in `CRATE-HASH.d`.
     fn sources_of(&self, package: &Package, built: &[DirEntry]) -> BTreeSet<PathBuf> {
         let root = self.program.metadata.workspace_root.as_std_path();
         let mut sources = BTreeSet::new();
@@ -117,12 +117,17 @@ impl Workshop<'_> {
                 file.path().extension().is_some_and(|it| it == "d") && is_named(file, &name)
             });
             for list in lists.flat_map(|file| fs::read_to_string(file.path())) {
-                let files = list.lines().filter_map(|line| line.strip_suffix(':'));
-                sources.extend(files.map(|file| root.join(file.replace("\\ ", " "))));
+                sources.extend(files_read(&list, root));
             }
         }
         sources
     }
+}
+
+/// The files in the compiler's `list` of what it read. Each is on a line that ends with a colon.
+pub(crate) fn files_read(list: &str, root: &Path) -> Vec<PathBuf> {
+    let files = list.lines().filter_map(|line| line.strip_suffix(':'));
+    files.map(|file| root.join(file.replace("\\ ", " "))).collect()
 }
 
 /// Whether Cargo's file or folder is called `NAME` or `NAME-HASH`.

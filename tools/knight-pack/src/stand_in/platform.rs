@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use cargo_metadata::Artifact;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 
+use crate::program::files_read;
 use crate::{PackError, Program};
 
 /// What holds on Linux and not for WebAssembly. The binary's own crate is told that it holds. Cargo
@@ -65,14 +66,13 @@ pub(super) fn check(program: &Program, checked: &[Artifact]) -> Result<(), PackE
     Ok(())
 }
 
-/// The files that the compiler read for `libNAME.rmeta`. `NAME.d` has each before a closing colon.
+/// The files that the compiler read for `libNAME.rmeta`, which it lists in `NAME.d`.
 fn sources(artifact: &Artifact, root: &Path) -> Result<Vec<PathBuf>, PackError> {
     let Some(made) = artifact.filenames.last() else { return Ok(Vec::new()) };
     let name = made.file_stem().unwrap_or_default();
     let list = made.with_file_name(format!("{}.d", name.strip_prefix("lib").unwrap_or(name)));
     let list = fs::read_to_string(&list).map_err(PackError::io(format!("read {list}")))?;
-    let files = list.lines().filter_map(|line| line.strip_suffix(':'));
-    Ok(files.map(|file| root.join(file.replace("\\ ", " "))).collect())
+    Ok(files_read(&list, root))
 }
 
 /// Each `name` or `name="value"` that stands within a `cfg`, a `cfg_attr` or a macro like them.

@@ -5,11 +5,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::Key;
 use crate::listing::whole_number;
-use crate::separated::{Splitter, separator, without_frame};
+use crate::separated::{BRACKETS, Splitter, separator, without_frame};
 
 /// The symbol of a place that was left empty.
 pub const EMPTY: &str = " ";
-const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
 const QUOTES: [char; 2] = ['"', '\''];
 
 /// The symbols of the start, of the goal and of `--free`. They are never taken for punctuation or

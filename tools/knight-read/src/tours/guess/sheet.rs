@@ -12,10 +12,8 @@ use super::cell::{Cell, Gap, Heading, Value};
 use crate::axes::{Axis, named};
 use crate::listing::whole_number;
 use crate::report::{ReadError, Reason, Unused, pass_over, refuse};
-use crate::separated::{Splitter, is_border, separator};
+use crate::separated::{BRACKETS, Splitter, is_border, separator};
 use crate::text::Line;
-
-const BRACKETS: [char; 6] = ['(', '[', '{', ')', ']', '}'];
 
 /// The part of a text that has not yet been divided into tours.
 #[derive(Default)]
