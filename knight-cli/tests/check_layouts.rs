@@ -236,6 +236,14 @@ fn a_step_too_many_is_never_passed_over_whatever_its_labels() {
 }
 
 #[test]
+fn a_tour_inside_a_margin_is_no_wrong_answer() {
+    let edge = "-1 -1 -1 -1 -1 -1\n";
+    let text = format!("{edge}{}{edge}", rows_as("-1 @ -1\n"));
+    check("", &text).assert_says(2, "a smaller rectangle");
+    check("--size 6x5", &text).assert_says(1, "wrong answer");
+}
+
+#[test]
 fn numbers_that_only_look_like_others() {
     let squares = run("tour 6 --notation chess").ok();
     let numbered =

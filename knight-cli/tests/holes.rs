@@ -141,6 +141,7 @@ fn an_empty_cell_of_a_puzzle_is_a_square_and_an_empty_place_is_refused() {
     }
     for (text, why) in [
         ("| 1|  |  |10|\n|  |  |  |  |\n| 3|  |  | 8|\n", "give SIZE if 4x3 is right"),
+        ("1,,,10,\n,,2,,\n3,,,8,\n", "give SIZE if 5x3 is right"),
         ("Puzzle,,,\n,,,\n1,,,\n,9,,\n,,,8\n", "give SIZE if 4x3 is right"),
         ("[ 1][  ][  ][10]\n[12][  ][ 2][  ]\n[ 3][  ][  ][ 8]\n", ". in each square"),
         ("1000\n0020\n3000\n", "spaces between its squares"),

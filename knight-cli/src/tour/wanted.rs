@@ -55,7 +55,7 @@ impl Args {
             ensure!(
                 puzzle.is_size_certain
                     || matches!(self.setting.size, Some(Size::Board(it)) if it == board),
-                "{name}: the grid shows {board} squares, but an empty row may be padding; \
+                "{name}: the grid shows {board} squares, but an empty row or column may be padding; \
                  write . in each square still to number, or give SIZE if {board} is right"
             );
             if let Size::Board(size) = *self.setting.size.get_or_insert(Size::Board(board)) {

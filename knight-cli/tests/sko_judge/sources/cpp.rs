@@ -72,6 +72,7 @@ fn forbidden_calls_lose_in_other_builds_too() {
 #[ignore = "needs g++"]
 fn a_built_program_plays_alone() {
     let desk = Desk::new();
+    desk.shell("", "knight sko build flawed.cpp -o skolib.h", "").assert_says(2, "a source file");
     desk.shell("", "knight sko build flawed.cpp -o built", "").ok();
     desk.assert_plays_alone("./built");
     desk.shell("deep", "ulimit -Ss 8192; ./built", WEAK_GAME).assert_says(0, "questions: ");

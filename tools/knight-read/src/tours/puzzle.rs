@@ -18,7 +18,7 @@ use crate::text::{Lines, Patience};
 pub struct Puzzle {
     /// The given steps, which may clash, and the holes.
     pub grid: StepGrid,
-    /// False if a row of empty cells may be only padding.
+    /// False if a row or a column of empty cells may be only padding.
     pub is_size_certain: bool,
     /// The lines that were passed over.
     pub unused: Vec<Unused>,
@@ -102,7 +102,11 @@ fn of_text(mut lines: Lines, hints: &Hints) -> Result<Puzzle, ReadError> {
     let mut all_lines =
         cells.chunk_by(|a, b| a.line == b.line).filter(|it| it[0].words().is_none());
     let has_empty_row = all_lines.any(|line| line.iter().all(|cell| cell.value.is_hollow()));
-    let is_size_certain = !has_empty_row || (!has_boxes && unused.is_empty());
+    // A separator at the end of each row makes one empty column after the last step.
+    let empty_columns =
+        table.columns.iter().rev().take_while(|it| it.iter().all(|v| v.is_hollow()));
+    let is_size_certain = (has_boxes || empty_columns.count() != 1)
+        && (!has_empty_row || (!has_boxes && unused.is_empty()));
     Ok(Puzzle { grid, is_size_certain, unused })
 }
 

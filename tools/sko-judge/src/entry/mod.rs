@@ -247,9 +247,10 @@ impl Entry {
 pub fn build(recipe: &Recipe, output: &Path) -> Result<Option<String>> {
     let (kind, name) = (recipe.kind()?, output.display());
     ensure!(kind != Kind::Program, "{} is a program already", recipe.path.display());
+    let is_entry = same_file::is_same_file(&recipe.path, output).unwrap_or(false);
+    let holds_text = output.is_file() && fs::read_to_string(output).is_ok_and(|it| !it.is_empty());
     ensure!(
-        kind_by_name(output).is_none()
-            && !same_file::is_same_file(&recipe.path, output).unwrap_or(false),
+        kind_by_name(output).is_none() && !holds_text && !is_entry,
         "-o {name} names a source file, and must name the {} to make",
         if kind == Kind::Python { "folder" } else { "program" }
     );

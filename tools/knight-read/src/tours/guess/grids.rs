@@ -59,6 +59,8 @@ fn table(cells: &[Cell], rows: &[Range<usize>], hints: &Hints) -> Option<Found> 
             "the numbers repeat as if these were several grids, or had lost a digit; \
              if they are one plain grid, give --strict",
         )
+    } else if hints.board.is_none() && fills_smaller_box(&grid) {
+        Some("the steps fill a smaller rectangle; if the rest is no margin, give --size")
     } else {
         (first.heading != last.heading && last.words().is_none())
             .then_some("words stand between the rows of this grid; remove them")
@@ -70,6 +72,14 @@ fn table(cells: &[Cell], rows: &[Range<usize>], hints: &Hints) -> Option<Found> 
         found.doubt(first.line, why);
     }
     (found.is_believed || rows.len().min(rows[0].len()) >= 3).then_some(found)
+}
+
+fn fills_smaller_box(grid: &StepGrid) -> bool {
+    let steps = grid.numbered();
+    let columns = steps.iter().unique_by(|it| it.1.x).count() as u32;
+    let rows = steps.iter().unique_by(|it| it.1.y).count() as u32;
+    let is_smaller = columns < grid.board.width() && rows < grid.board.height();
+    is_smaller && steps.len() > 2 && (columns * rows) as usize == steps.len()
 }
 
 /// Reads numbers whose lines mean nothing: as the steps on the free squares, row by row, or as the
